@@ -1,0 +1,37 @@
+package workbook.check;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.jspecify.annotations.Nullable;
+
+/** A lesson that has run to its end, and whose JShell is still alive. */
+public interface Lesson {
+  /** A commit that went through {@code Scratch.catalog(actor)}. */
+  record Commit(String actor, String table, boolean accepted) {}
+
+  /** What a step printed, with aliases such as {@code <snapshot-2>}. */
+  String output(String step);
+
+  /** For each {@code Show.outcome} of a step, {@code succeeded} or the exception's simple name. */
+  List<String> outcomes(String step);
+
+  /** The commits that were tried in a step, in order. */
+  List<Commit> commits(String step);
+
+  /** A table as it stood after a step, read-only. */
+  Table tableAfter(String step, TableIdentifier id);
+
+  /** The value that a variable or an expression has at the end of the script. */
+  @Nullable Object value(String expression);
+
+  /** The same, for a value of a known type. */
+  <T> T value(Class<T> type, String expression);
+
+  /** Calls one of the script's methods. */
+  @Nullable Object call(String method, @Nullable Object... arguments);
+
+  /** The scratch folder, with the catalog's database and the warehouse. */
+  Path folder();
+}

@@ -1,0 +1,47 @@
+package workbook.checking;
+
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.jspecify.annotations.Nullable;
+import workbook.kit.NioFileIO;
+import workbook.kit.Scratch;
+
+/** A checker's own connection to the SQLite file that the worker uses. It opens when first used. */
+final class CheckerCatalog implements Supplier<Catalog>, AutoCloseable {
+  private final Path scratch;
+  private final ConfinedFileIO io;
+  private @Nullable JdbcCatalog catalog;
+
+  CheckerCatalog(Path scratch) {
+    this.scratch = scratch;
+    this.io = new ConfinedFileIO(scratch);
+  }
+
+  @Override
+  public synchronized Catalog get() {
+    if (catalog == null) {
+      io.confined(NioFileIO.location(scratch.resolve("catalog.db")));
+      catalog = new JdbcCatalog(properties -> io, null, true);
+      catalog.initialize(Scratch.CATALOG_NAME, Scratch.properties(scratch));
+    }
+    return catalog;
+  }
+
+  /** A read-only table, as one metadata file describes it. */
+  Table at(String location, TableIdentifier id) {
+    return new BaseTable(new StaticTableOperations(location, io), Scratch.CATALOG_NAME + "." + id);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (catalog != null) {
+      catalog.close();
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package workbook.checking;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
+import workbook.base.Hash;
+import workbook.base.Install;
+import workbook.base.Listing;
+import workbook.base.TextFiles;
+import workbook.base.WorkbookException;
+import workbook.course.Ids;
+import workbook.course.Source;
+import workbook.observe.Folders;
+
+/** Compiles the Java files of a folder, and keeps the classes in the cache. */
+public final class CheckerCompiler {
+  private final Install install;
+  private final String fingerprint;
+  private @Nullable StandardJavaFileManager files;
+
+  public CheckerCompiler(Install install) {
+    this.install = install;
+    this.fingerprint = install.fingerprint();
+  }
+
+  /**
+   * Fails with {@code file:line} if there is no checker or it does not compile.
+   *
+   * @param path the folder as messages name it
+   */
+  public Checker compile(Path folder, String path, String id) {
+    List<Source> sources =
+        Listing.children(folder).stream()
+            .filter(file -> Listing.name(file).endsWith(".java"))
+            .map(file -> new Source(path + "/" + Listing.name(file), TextFiles.read(file)))
+            .toList();
+    Source main =
+        sources.stream()
+            .filter(source -> source.name().endsWith("Check.java"))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    WorkbookException.failed(
+                        path
+                            + " has no checker. Add "
+                            + Ids.checkerClass(id)
+                            + ".java, with a @Test for each claim."));
+    Path classes =
+        install.cache().resolve("checkers").resolve(Hash.of(fingerprint, sources.toString()));
+    if (!Files.isDirectory(classes)) {
+      compileInto(classes, sources);
+    }
+    List<String> names =
+        Listing.files(classes).keySet().stream()
+            .filter(name -> name.endsWith(".class") && !name.contains("$"))
+            .map(name -> name.replaceFirst("\\.class$", "").replace('/', '.'))
+            .toList();
+    return new Checker(
+        main.name(), classes, names, sources.stream().map(Source::text).collect(joining("\n")));
+  }
+
+  private synchronized void compileInto(Path classes, List<Source> sources) {
+    Path draft = classes.resolveSibling(".draft-" + UUID.randomUUID());
+    try {
+      JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+      if (files == null) {
+        files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, install.allJars());
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+      }
+      files.setLocationFromPaths(
+          StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(draft)));
+      DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+      List<Unit> units = sources.stream().map(Unit::new).toList();
+      if (!compiler
+          .getTask(new StringWriter(), files, diagnostics, List.of("-proc:none", "-g"), null, units)
+          .call()) {
+        throw WorkbookException.failed(firstError(diagnostics));
+      }
+      Files.move(draft, classes, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      // Another workbook may have compiled the same sources meanwhile.
+      if (!Files.isDirectory(classes)) {
+        throw WorkbookException.io("write", classes, e);
+      }
+    } finally {
+      Folders.delete(draft);
+    }
+  }
+
+  private static String firstError(DiagnosticCollector<JavaFileObject> diagnostics) {
+    for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
+      if (found.getKind() == Diagnostic.Kind.ERROR) {
+        String cause = "The checker does not compile: " + found.getMessage(Locale.ROOT);
+        return found.getSource() instanceof Unit unit
+            ? unit.source.report((int) found.getLineNumber(), cause)
+            : cause;
+      }
+    }
+    return "The checker does not compile.";
+  }
+
+  /** Compiled from its decoded text, so that a checker may be saved in any usual encoding. */
+  private static final class Unit extends SimpleJavaFileObject {
+    private final Source source;
+
+    Unit(Source source) {
+      super(Path.of(source.name()).toUri(), Kind.SOURCE);
+      this.source = source;
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+      return source.text();
+    }
+  }
+}

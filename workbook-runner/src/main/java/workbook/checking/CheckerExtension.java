@@ -1,0 +1,40 @@
+package workbook.checking;
+
+import static java.util.Objects.requireNonNull;
+
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/** Resolves a checker's parameters. JUnit finds it as a service, so checkers need not name it. */
+public final class CheckerExtension
+    implements ParameterResolver, BeforeEachCallback, AfterEachCallback {
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    return supplies(context).types().contains(parameter.getParameter().getType());
+  }
+
+  @Override
+  public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    return supplies(context).supply(parameter.getParameter().getType());
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext context) {
+    supplies(context).beforeTest(context.getUniqueId());
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    supplies(context).afterTest();
+  }
+
+  private static Supplies supplies(ExtensionContext context) {
+    return requireNonNull(
+        context
+            .getStore(ExtensionContext.Namespace.create(Supplies.class))
+            .get(Supplies.class, Supplies.class));
+  }
+}

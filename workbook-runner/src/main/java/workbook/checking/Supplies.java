@@ -1,0 +1,15 @@
+package workbook.checking;
+
+import java.util.Set;
+
+/** What one run of a checker hands to the methods that ask for it. */
+public interface Supplies {
+  Set<Class<?>> types();
+
+  Object supply(Class<?> type);
+
+  /** Called before each test, with a name that is the same in every run. */
+  default void beforeTest(String name) {}
+
+  default void afterTest() {}
+}

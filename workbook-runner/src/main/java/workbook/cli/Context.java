@@ -1,0 +1,17 @@
+package workbook.cli;
+
+import java.nio.file.Path;
+import java.util.Map;
+import workbook.base.Console;
+import workbook.base.Install;
+
+/** What a command needs of the world outside, so that tests can give it another. */
+public record Context(Console console, Map<String, String> environment, Path workingDirectory) {
+  Install install() {
+    return Install.locate(environment);
+  }
+
+  Path resolve(Path path) {
+    return workingDirectory.resolve(path).normalize();
+  }
+}

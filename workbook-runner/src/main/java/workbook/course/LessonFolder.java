@@ -1,0 +1,64 @@
+package workbook.course;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import workbook.base.Hash;
+import workbook.base.Listing;
+import workbook.base.WorkbookException;
+
+/** Where a lesson's files are. The number only orders. */
+public record LessonFolder(int number, String id, Path folder) {
+  public String name() {
+    return Listing.name(folder);
+  }
+
+  /** The folder, relative to the course. */
+  public String path() {
+    return "lessons/" + name();
+  }
+
+  public Path scriptFile() {
+    return folder.resolve("lesson.jsh");
+  }
+
+  public Path outputFile() {
+    return folder.resolve("output.txt");
+  }
+
+  public Source source(int maxBytes) {
+    String name = path() + "/lesson.jsh";
+    if (!Files.isRegularFile(scriptFile())) {
+      throw WorkbookException.failed(name + " is missing. Add it, or remove the folder.");
+    }
+    return Source.read(name, scriptFile(), maxBytes);
+  }
+
+  public Script script(int maxBytes) {
+    return ScriptParser.parse(source(maxBytes));
+  }
+
+  /** The title for a listing, which a broken script must not stop. */
+  public String title() {
+    try {
+      return source(Source.DEFAULT_MAX_BYTES).title().orElse("");
+    } catch (WorkbookException e) {
+      return "";
+    }
+  }
+
+  /** A hash of each file that can change the lesson's result: script, checker and data. */
+  public Map<String, String> inputs() {
+    Map<String, String> hashes = new TreeMap<>();
+    Listing.files(folder).forEach((name, file) -> hashes.put(name, Hash.ofFile(file)));
+    hashes.remove("output.txt");
+    return hashes;
+  }
+
+  boolean isCalled(String name) {
+    return name.equals(id)
+        || name.equals(name())
+        || (name.matches("\\d{1,6}") && Integer.parseInt(name) == number);
+  }
+}

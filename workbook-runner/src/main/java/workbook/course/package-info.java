@@ -1,0 +1,2 @@
+/** A course's files, read into a model. Internal. */
+package workbook.course;

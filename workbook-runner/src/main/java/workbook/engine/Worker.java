@@ -1,0 +1,163 @@
+package workbook.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import workbook.base.WorkbookException;
+import workbook.wire.Channel;
+import workbook.wire.Problem;
+import workbook.wire.Reply;
+import workbook.wire.Request;
+
+/** A child JVM and its pipes. Nothing that it sends is trusted to be well-formed or to end. */
+final class Worker {
+  private static final Duration START_LIMIT = Duration.ofMinutes(3);
+  private static final int ERROR_TAIL_CHARS = 2000;
+
+  private final Process process;
+  private final Path home;
+  private final int heapMebibytes;
+  private final Channel<Reply, Request> channel;
+  // Bounded, so that a flood waits in the worker and not in the runner's heap.
+  private final BlockingQueue<Reply> replies = new ArrayBlockingQueue<>(16);
+  private final Thread reader = new Thread(this::readReplies, "worker-replies");
+  private final Thread errorReader = new Thread(this::readErrors, "worker-errors");
+  private volatile String errors = "";
+  private volatile boolean killed;
+  private boolean ready;
+
+  private Worker(Process process, Path home, int heapMebibytes) {
+    this.process = process;
+    this.home = home;
+    this.heapMebibytes = heapMebibytes;
+    this.channel = new Channel<>(Reply.class, process.getInputStream(), process.getOutputStream());
+  }
+
+  /** Returns at once, while the JVM starts. The worker removes its home if the runner dies. */
+  static Worker start(WorkerCommand command, Path home) {
+    try {
+      Worker worker = new Worker(command.in(home).start(), home, command.heapMebibytes());
+      for (Thread thread : List.of(worker.reader, worker.errorReader)) {
+        thread.setDaemon(true);
+        thread.start();
+      }
+      return worker;
+    } catch (IOException e) {
+      throw WorkbookException.environment("Cannot start a worker JVM: " + e.getMessage());
+    }
+  }
+
+  Worker awaitReady() {
+    if (!ready && !(next(new Deadline(START_LIMIT)).orElse(null) instanceof Reply.Ready)) {
+      kill();
+      throw WorkbookException.environment(
+          ("A worker JVM did not start. Check the JDK, the free memory and --max-heap.\n" + errors)
+              .strip());
+    }
+    ready = true;
+    return this;
+  }
+
+  /** A worker that cannot be written to has ended, which {@link #next} then reports. */
+  void send(Request request) {
+    try {
+      channel.send(request);
+    } catch (IOException e) {
+      process.destroyForcibly();
+    }
+  }
+
+  /** The next reply, or nothing if the deadline passes first. */
+  Optional<Reply> next(Deadline deadline) {
+    if (killed) {
+      return Optional.of(lost("The script's JVM is gone."));
+    }
+    try {
+      return deadline.passed()
+          ? Optional.empty()
+          : Optional.ofNullable(replies.poll(deadline.remainingNanos(), TimeUnit.NANOSECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    }
+  }
+
+  private void readReplies() {
+    try {
+      replies.put(pump());
+    } catch (InterruptedException e) {
+      // Killed: wake whoever waits for a reply.
+      replies.clear();
+      replies.add(lost("The script's JVM was ended."));
+    }
+  }
+
+  /** Passes replies on, and returns why there are no more. */
+  private Reply pump() throws InterruptedException {
+    try {
+      for (Optional<Reply> next = channel.receive(); next.isPresent(); next = channel.receive()) {
+        replies.put(next.get());
+      }
+    } catch (IOException | RuntimeException e) {
+      return lost(
+          "The script wrote to its JVM's own standard output, or sent too large a value. Print through System.out.");
+    }
+    if (!process.waitFor(5, TimeUnit.SECONDS)) {
+      return lost("The script closed its JVM's own standard output. Leave it open.");
+    }
+    errorReader.join(1000);
+    return lost(
+        errors.contains("OutOfMemoryError")
+            ? "The script ran out of its "
+                + heapMebibytes
+                + " MiB of memory. Look for something that grows without end, or raise --max-heap."
+            : "The script ended its JVM, with exit code "
+                + process.exitValue()
+                + ". Take out any call of System.exit.");
+  }
+
+  private static Reply lost(String why) {
+    return new Reply.Failed(Problem.of(Problem.Kind.KILLED, 0, why));
+  }
+
+  private void readErrors() {
+    byte[] buffer = new byte[8192];
+    try (InputStream in = process.getErrorStream()) {
+      String tail = "";
+      for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+        tail += new String(buffer, 0, length, UTF_8);
+        tail = tail.substring(Math.max(0, tail.length() - ERROR_TAIL_CHARS));
+        errors = tail;
+      }
+    } catch (IOException e) {
+      // The stream is closed when the worker is killed.
+    }
+  }
+
+  boolean isAlive() {
+    return !killed && process.isAlive();
+  }
+
+  Path home() {
+    return home;
+  }
+
+  void kill() {
+    killed = true;
+    List<ProcessHandle> descendants = process.descendants().toList();
+    // Through the handle: Process would first wait for a write that is stuck in the pipe.
+    process.toHandle().destroyForcibly();
+    descendants.forEach(ProcessHandle::destroyForcibly);
+    reader.interrupt();
+    process.onExit().join();
+    process.destroy();
+  }
+}

@@ -1,0 +1,43 @@
+package workbook.engine;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import workbook.base.Install;
+
+/** The command line of a worker JVM. */
+public record WorkerCommand(Install install, int heapMebibytes) {
+  ProcessBuilder in(Path home) {
+    List<String> command = new ArrayList<>(List.of(Install.jdkTool("java").toString()));
+    command.addAll(Install.quietFlags());
+    command.addAll(
+        List.of(
+            "-Xmx" + heapMebibytes + "m",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            // Standard output carries the messages, so the JVM must keep off it.
+            "-XX:+DisplayVMOutputToStderr",
+            "-Xlog:disable",
+            "-Dfile.encoding=UTF-8",
+            "-Duser.language=en",
+            "-Duser.country=US",
+            "-Duser.timezone=UTC",
+            "-Djava.io.tmpdir=" + home,
+            // Manifests written in parallel would get their numbers in any order.
+            "-Diceberg.worker.num-threads=1",
+            "-Diceberg.scan.plan-in-worker-pool=false",
+            "-cp",
+            install.lib().resolve("worker") + File.separator + "*",
+            "workbook.worker.WorkerMain",
+            home.toString()));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
+    return builder;
+  }
+}

@@ -1,0 +1,30 @@
+package workbook.observe;
+
+/**
+ * One thing that happened in a run.
+ *
+ * @param from the metadata file that a commit was based on, or empty
+ * @param to the metadata file that was loaded or committed, or empty
+ */
+public record Event(Kind kind, String actor, String table, String from, String to, String detail) {
+  /** What happened, and so what {@code detail} holds. */
+  public enum Kind {
+    LOAD,
+    /** The pointer moved. The detail says what changed. */
+    COMMIT,
+    /** The pointer did not move. The detail says what would have changed. */
+    REJECTED,
+    /** A remark of the script's, for the picture of a race. */
+    NOTE,
+    /** The detail is {@code succeeded}, or an exception's type and message. */
+    OUTCOME,
+    /** The value {@code from} differs in every run, and the detail is its name. */
+    ALIAS,
+    /** A {@link Grid} was printed, and the detail is its JSON. */
+    GRID
+  }
+
+  public static Event of(Kind kind, String actor, String detail) {
+    return new Event(kind, actor, "", "", "", detail);
+  }
+}

@@ -1,0 +1,90 @@
+package workbook.transcript;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import workbook.base.WorkbookException;
+import workbook.course.Block;
+import workbook.course.Script;
+import workbook.observe.Event;
+import workbook.observe.Sketch;
+import workbook.observe.TableState;
+
+/** What a {@code picture::} line shows, chosen from the run as it stood at that line. */
+public sealed interface Subject {
+  /** The picture as text, for a terminal or a reader who cannot see it. */
+  String text();
+
+  record Tree(TableState state) implements Subject {
+    @Override
+    public String text() {
+      return Sketch.tree(state);
+    }
+  }
+
+  record History(TableState state) implements Subject {
+    @Override
+    public String text() {
+      return Sketch.history(state);
+    }
+  }
+
+  record Race(List<Event> events) implements Subject {
+    @Override
+    public String text() {
+      return Sketch.race(events);
+    }
+  }
+
+  /** Fails, naming the line, if the run has nothing for the picture to show. */
+  static Subject of(Script script, Script.Step step, Block.Picture picture, Transcript whole) {
+    int cells = (int) step.code().stream().filter(code -> code.line() < picture.line()).count();
+    Transcript run = whole.upTo(step.name(), cells);
+    Function<String, WorkbookException> error =
+        cause -> WorkbookException.failed(script.source().report(picture.line(), cause));
+    return switch (picture.kind()) {
+      case TREE -> new Tree(table(picture, run, error));
+      case HISTORY -> new History(table(picture, run, error));
+      case RACE ->
+          new Race(events(picture.attribute("from").orElse(step.name()), picture, run, error));
+    };
+  }
+
+  private static TableState table(
+      Block.Picture picture, Transcript run, Function<String, WorkbookException> error) {
+    Map<String, TableState> tables = run.tables();
+    return tables.values().stream()
+        .filter(state -> picture.attribute("table").map(state.table()::equals).orElse(true))
+        .reduce((earlier, later) -> later)
+        .orElseThrow(
+            () ->
+                error.apply(
+                    "There is no such table to draw here. The catalog holds "
+                        + tables.keySet()
+                        + "."));
+  }
+
+  private static List<Event> events(
+      String from,
+      Block.Picture picture,
+      Transcript run,
+      Function<String, WorkbookException> error) {
+    List<Event> events =
+        run.steps().stream()
+            .dropWhile(step -> !step.name().equals(from))
+            .flatMap(step -> step.events().stream())
+            .filter(Sketch::partOfARace)
+            .filter(
+                e ->
+                    e.table().isEmpty()
+                        || picture.attribute("table").map(e.table()::equals).orElse(true))
+            .toList();
+    if (events.isEmpty()) {
+      throw error.apply(
+          "No table was loaded or committed from step '"
+              + from
+              + "' to here. Name an earlier step with from=STEP.");
+    }
+    return events;
+  }
+}

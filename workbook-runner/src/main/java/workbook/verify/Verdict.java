@@ -1,0 +1,16 @@
+package workbook.verify;
+
+import workbook.course.LessonFolder;
+import workbook.course.Script;
+import workbook.transcript.Transcript;
+
+/** How verifying one lesson ended. */
+public sealed interface Verdict {
+  LessonFolder lesson();
+
+  /** The checker passed and the output is as recorded. The note says what else happened. */
+  record Verified(LessonFolder lesson, Script script, Transcript transcript, String note)
+      implements Verdict {}
+
+  record Failed(LessonFolder lesson, String report) implements Verdict {}
+}

@@ -1,0 +1,2 @@
+/** The messages between the runner and a worker. Internal. */
+package workbook.wire;

@@ -1,0 +1,211 @@
+package workbook.worker;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import jdk.jshell.DeclarationSnippet;
+import jdk.jshell.ExpressionSnippet;
+import jdk.jshell.JShell;
+import jdk.jshell.Snippet;
+import jdk.jshell.Snippet.Status;
+import jdk.jshell.SnippetEvent;
+import jdk.jshell.SourceCodeAnalysis;
+import jdk.jshell.SourceCodeAnalysis.Completeness;
+import jdk.jshell.UnresolvedReferenceException;
+import jdk.jshell.VarSnippet;
+import workbook.wire.Problem;
+import workbook.wire.Reply;
+import workbook.wire.Request;
+
+/** One JShell, which stops at the first thing that plain jshell would report or pass over. */
+final class Session implements AutoCloseable {
+  /** What plain jshell imports by itself on JDK 17. */
+  private static final List<String> PACKAGES =
+      List.of(
+          "io",
+          "math",
+          "net",
+          "nio.file",
+          "util",
+          "util.concurrent",
+          "util.prefs",
+          "util.regex",
+          "util.function",
+          "util.stream");
+
+  private static final Pattern IMPORT = Pattern.compile("import\\s");
+
+  private final Execution execution;
+  private final JShell shell;
+  private final SourceCodeAnalysis analysis;
+  private final Lines lines;
+  private final Consumer<Reply> progress;
+  private volatile boolean stopped;
+
+  Session(SharedFiles files, boolean stoppable, Consumer<Reply> progress) {
+    this.execution = new Execution(stoppable);
+    this.shell =
+        JShell.builder().executionEngine(execution, Map.of()).fileManager(files::insteadOf).build();
+    this.analysis = shell.sourceCodeAnalysis();
+    this.lines = new Lines(analysis);
+    this.progress = progress;
+    PACKAGES.forEach(name -> shell.eval("import java." + name + ".*;"));
+  }
+
+  void eval(Request.Eval eval) {
+    stopped = false;
+    PastedCharacters.refuse(eval.source(), eval.line());
+    Splitter splitter = new Splitter(analysis, eval.source(), eval.line());
+    switch (eval.dialect()) {
+      case LESSON -> splitter.asPlainJShell().forEach(piece -> strictly(evaluate(piece)));
+      case ANSWER -> answer(splitter.asJava());
+      case TYPED -> splitter.asJava().forEach(piece -> typed(piece.source()));
+    }
+  }
+
+  /** Evaluates the workbook's own Java, which is in no file. */
+  Snippet declare(String source) {
+    return evaluate(new Splitter.Piece(source, 0, 0)).get(0).snippet();
+  }
+
+  private List<SnippetEvent> evaluate(Splitter.Piece piece) {
+    progress.accept(new Reply.At(piece.line()));
+    List<SnippetEvent> events = shell.eval(piece.source());
+    if (stopped) {
+      throw new ScriptException(Problem.of(Problem.Kind.STOPPED, piece.line(), "Stopped."));
+    }
+    for (SnippetEvent event : events) {
+      if (event.causeSnippet() == null) {
+        lines.add(event.snippet(), piece.line());
+        if (event.status() == Status.REJECTED) {
+          throw new ScriptException(Failures.compileError(shell, event.snippet(), lines));
+        } else if (event.exception() instanceof UnresolvedReferenceException unresolved) {
+          throw new ScriptException(Failures.unresolved(shell, unresolved.getSnippet(), lines));
+        } else if (event.exception() != null) {
+          throw thrown(execution.thrown().orElse(event.exception()), piece.line());
+        }
+      }
+    }
+    return events;
+  }
+
+  ScriptException thrown(Throwable thrown, int fallbackLine) {
+    int line = lines.of(thrown.getStackTrace());
+    return new ScriptException(Failures.thrown(thrown, line > 0 ? line : fallbackLine));
+  }
+
+  private void strictly(List<SnippetEvent> events) {
+    for (SnippetEvent event : events) {
+      if (event.snippet() instanceof VarSnippet variable && pending(variable)) {
+        throw new ScriptException(Failures.unresolved(shell, variable, lines));
+      }
+      if (wasReset(event)) {
+        throw ScriptException.rejected(
+            lines.of(events.get(0).snippet(), 0),
+            "Declaring this again makes jshell reset '"
+                + ((VarSnippet) event.snippet()).name()
+                + "', which depends on it. Assign to it, or choose a new name.");
+      }
+    }
+  }
+
+  private static boolean wasReset(SnippetEvent event) {
+    return event.snippet() instanceof VarSnippet
+        && event.causeSnippet() != null
+        && event.status() != Status.OVERWRITTEN
+        && event.isSignatureChange();
+  }
+
+  /** In Java, imports hold for the whole file, and a field may use a method that stands below. */
+  private void answer(List<Splitter.Piece> pieces) {
+    Map<Boolean, List<Splitter.Piece>> imports =
+        pieces.stream()
+            .collect(Collectors.partitioningBy(p -> IMPORT.matcher(p.source()).lookingAt()));
+    imports.getOrDefault(true, List.of()).forEach(this::evaluate);
+    Map<Snippet, Splitter.Piece> declared = new HashMap<>();
+    Set<Splitter.Piece> unset = new TreeSet<>(Comparator.comparingInt(Splitter.Piece::end));
+    for (Splitter.Piece piece : imports.getOrDefault(false, List.of())) {
+      for (SnippetEvent event : evaluate(piece)) {
+        declared.putIfAbsent(event.snippet(), piece);
+        if (wasReset(event) || (event.snippet() instanceof VarSnippet v && pending(v))) {
+          unset.add(declared.get(event.snippet()));
+        }
+      }
+    }
+    unset.forEach(this::evaluate);
+  }
+
+  private void typed(String source) {
+    for (SnippetEvent event : evaluate(new Splitter.Piece(source, 0, 0))) {
+      if (event.causeSnippet() != null) {
+        continue;
+      }
+      if (event.snippet() instanceof DeclarationSnippet declaration && pending(declaration)) {
+        System.out.println(Failures.unresolved(shell, declaration, lines).message());
+      } else if (event.snippet() instanceof VarSnippet variable) {
+        System.out.println(variable.name() + " ==> " + event.value());
+      } else if (event.snippet() instanceof ExpressionSnippet expression) {
+        System.out.println(expression.name() + " ==> " + event.value());
+      }
+    }
+  }
+
+  private boolean pending(Snippet snippet) {
+    Status status = shell.status(snippet);
+    return status == Status.RECOVERABLE_DEFINED || status == Status.RECOVERABLE_NOT_DEFINED;
+  }
+
+  void requireResolved() {
+    Optional<Snippet> first = shell.snippets().filter(this::pending).findFirst();
+    if (first.isPresent() && first.get() instanceof DeclarationSnippet declaration) {
+      throw new ScriptException(Failures.unresolved(shell, declaration, lines));
+    }
+  }
+
+  Request.Suggestions suggest(String text) {
+    int[] anchor = {text.length()};
+    List<String> texts =
+        analysis.completionSuggestions(text, text.length(), anchor).stream()
+            .map(SourceCodeAnalysis.Suggestion::continuation)
+            .distinct()
+            .toList();
+    return new Request.Suggestions(anchor[0], texts);
+  }
+
+  boolean isComplete(String text) {
+    SourceCodeAnalysis.CompletionInfo info = analysis.analyzeCompletion(text);
+    return info.completeness().isComplete()
+        ? isComplete(info.remaining())
+        : info.completeness() == Completeness.EMPTY || info.completeness() == Completeness.UNKNOWN;
+  }
+
+  /** The class that JShell compiled a declaration into. */
+  Class<?> classOf(Snippet snippet) throws ClassNotFoundException {
+    return execution.classNamed(analysis.wrapper(snippet).fullClassName());
+  }
+
+  JShell shell() {
+    return shell;
+  }
+
+  Lines lines() {
+    return lines;
+  }
+
+  void stop() {
+    stopped = true;
+    shell.stop();
+  }
+
+  @Override
+  public void close() {
+    shell.close();
+  }
+}

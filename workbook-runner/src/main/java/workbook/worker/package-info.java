@@ -1,0 +1,2 @@
+/** The child JVM that evaluates scripts through the JShell API. Internal. */
+package workbook.worker;
