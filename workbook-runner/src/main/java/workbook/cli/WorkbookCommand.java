@@ -18,7 +18,9 @@ import workbook.base.ExitCode;
     subcommands = {
       ListCommand.class,
       ClasspathCommand.class,
+      RunCommand.class,
       VerifyCommand.class,
+      NewCommand.class,
     })
 final class WorkbookCommand implements Callable<Integer> {
   private final Context context;
