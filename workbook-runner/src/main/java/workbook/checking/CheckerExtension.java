@@ -28,7 +28,7 @@ public final class CheckerExtension
 
   @Override
   public void afterEach(ExtensionContext context) {
-    supplies(context).afterTest();
+    supplies(context).afterTest(context.getExecutionException());
   }
 
   private static Supplies supplies(ExtensionContext context) {

@@ -1,5 +1,6 @@
 package workbook.checking;
 
+import java.util.Optional;
 import java.util.Set;
 
 /** What one run of a checker hands to the methods that ask for it. */
@@ -11,5 +12,5 @@ public interface Supplies {
   /** Called before each test, with a name that is the same in every run. */
   default void beforeTest(String name) {}
 
-  default void afterTest() {}
+  default void afterTest(Optional<Throwable> failure) {}
 }

@@ -8,6 +8,8 @@ import picocli.CommandLine.Option;
 import workbook.base.WorkbookException;
 import workbook.course.Source;
 import workbook.engine.Limits;
+import workbook.engine.WorkerCommand;
+import workbook.engine.WorkerSlot;
 
 /** The flags of every command that runs scripts. */
 final class LimitOptions {
@@ -43,6 +45,14 @@ final class LimitOptions {
 
   Limits forLessons() {
     return limits(120, 512);
+  }
+
+  Limits forAnswers() {
+    return limits(30, 256);
+  }
+
+  WorkerSlot slot(Context context, Limits limits) {
+    return new WorkerSlot(new WorkerCommand(context.install(), limits.heapMebibytes()), keep);
   }
 
   private Limits limits(int defaultSeconds, int defaultMebibytes) {

@@ -2,10 +2,12 @@ package workbook.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import workbook.base.ExitCode;
-import workbook.course.Course;
+import workbook.course.Exercise;
+import workbook.course.Exercises;
 import workbook.course.LessonFolder;
 import workbook.observe.Json;
 
@@ -19,26 +21,28 @@ final class ListCommand extends Subcommand {
 
   @Override
   ExitCode run() {
-    Course course = course();
+    Exercises exercises = Exercises.of(course());
     if (json) {
-      ObjectNode listing = Json.object();
-      ArrayNode lessons = listing.putArray("lessons");
-      for (LessonFolder lesson : course.lessons()) {
-        lessons
-            .addObject()
-            .put("id", lesson.id())
-            .put("path", lesson.path())
-            .putNull("lab")
-            .putArray("exercises");
-      }
-      console().out().print(Json.pretty(listing));
+      printJson(exercises);
     } else {
-      course.lessons().forEach(this::print);
+      exercises.course().lessons().forEach(lesson -> print(lesson, exercises.after(lesson)));
     }
     return ExitCode.DONE;
   }
 
-  private void print(LessonFolder lesson) {
+  private void printJson(Exercises exercises) {
+    ObjectNode listing = Json.object();
+    ArrayNode lessons = listing.putArray("lessons");
+    for (LessonFolder lesson : exercises.course().lessons()) {
+      ObjectNode entry = lessons.addObject().put("id", lesson.id()).put("path", lesson.path());
+      ArrayNode ids = entry.putNull("lab").putArray("exercises");
+      exercises.after(lesson).forEach(exercise -> ids.add(exercise.id()));
+    }
+    console().out().print(Json.pretty(listing));
+  }
+
+  private void print(LessonFolder lesson, List<Exercise> exercises) {
     console().out().printf("%3d  %-22s %s%n", lesson.number(), lesson.id(), lesson.title());
+    exercises.forEach(exercise -> console().out().println("       exercise " + exercise.id()));
   }
 }

@@ -1,9 +1,12 @@
 package workbook.cli;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import workbook.base.ExitCode;
+import workbook.base.WorkbookException;
 import workbook.course.LessonFolder;
 import workbook.scaffold.Scaffold;
 import workbook.verify.Verdict;
@@ -11,14 +14,15 @@ import workbook.verify.Verification;
 
 @Command(
     name = "new",
-    description = "Add a lesson that already verifies.",
-    footer = "%nExample: ./workbook new lesson sort-orders")
+    description = "Add a lesson or an exercise that already verifies.",
+    footer = "%nExample: ./workbook new exercise count-orders --lesson first-table")
 final class NewCommand extends Subcommand {
   enum Kind {
-    LESSON
+    LESSON,
+    EXERCISE
   }
 
-  @Parameters(index = "0", paramLabel = "KIND", description = "lesson")
+  @Parameters(index = "0", paramLabel = "KIND", description = "lesson or exercise")
   Kind kind = Kind.LESSON;
 
   @Parameters(
@@ -27,9 +31,20 @@ final class NewCommand extends Subcommand {
       description = "Lower-case words with hyphens between them.")
   String id = "";
 
+  @Option(
+      names = "--lesson",
+      paramLabel = "LESSON",
+      description = "The lesson that an exercise belongs to (default: the last).")
+  @Nullable String owner;
+
   @Override
   ExitCode run() {
-    LessonFolder lesson = new Scaffold(root().courseFolder(), id).lesson();
+    Scaffold scaffold = new Scaffold(root().courseFolder(), id);
+    return kind == Kind.LESSON ? lesson(scaffold) : exercise(scaffold);
+  }
+
+  private ExitCode lesson(Scaffold scaffold) {
+    LessonFolder lesson = scaffold.lesson();
     Verification.Settings recording =
         new Verification.Settings(new LimitOptions().forLessons(), true, true, false);
     List<Verdict> verdicts =
@@ -42,5 +57,18 @@ final class NewCommand extends Subcommand {
                 + " and its checker, then: ./workbook verify --update "
                 + id);
     return ExitCode.of(Verification.allPassed(verdicts));
+  }
+
+  private ExitCode exercise(Scaffold scaffold) {
+    List<LessonFolder> lessons = course().lessons(owner == null ? List.of() : List.of(owner));
+    if (lessons.isEmpty()) {
+      throw WorkbookException.badInput(
+          "An exercise belongs to a lesson. Add one first with: ./workbook new lesson ID");
+    }
+    scaffold
+        .exercise(lessons.get(lessons.size() - 1))
+        .forEach(file -> console().out().println("Wrote " + file));
+    console().out().println("Edit them, then: ./workbook verify --exercises " + id);
+    return ExitCode.DONE;
   }
 }

@@ -7,7 +7,6 @@ import workbook.base.ExitCode;
 import workbook.course.LessonFolder;
 import workbook.course.Script;
 import workbook.engine.Limits;
-import workbook.engine.WorkerCommand;
 import workbook.engine.WorkerSlot;
 import workbook.terminal.ReadThrough;
 import workbook.terminal.Screen;
@@ -29,9 +28,7 @@ final class RunCommand extends Subcommand {
     Limits limits = options.forLessons();
     Script script = lesson.script(limits.scriptBytes());
     console().progress("Starting " + lesson.name() + " …");
-    try (WorkerSlot slot =
-            new WorkerSlot(
-                new WorkerCommand(context().install(), limits.heapMebibytes()), options.keep);
+    try (WorkerSlot slot = options.slot(context(), limits);
         LiveLesson live = new LiveLesson(lesson, slot, limits, false)) {
       if (options.keep) {
         console().progress("The catalog and warehouse are kept in " + live.scratch());

@@ -6,6 +6,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import workbook.base.ExitCode;
+import workbook.base.WorkbookException;
+import workbook.checking.Examiner;
+import workbook.course.Exercise;
+import workbook.course.Exercises;
+import workbook.engine.Limits;
+import workbook.verify.ExerciseVerification;
 import workbook.verify.Verification;
 
 @Command(
@@ -24,10 +30,32 @@ final class VerifyCommand extends Subcommand {
   @Option(names = "--no-cache", description = "Run lessons that have not changed, too.")
   boolean noCache;
 
+  @Option(
+      names = "--exercises",
+      description =
+          "Verify exercises instead: starters fail, solutions pass, wrong answers get their diagnoses.")
+  boolean exercises;
+
+  @Mixin SeedOption seed = new SeedOption();
   @Mixin LimitOptions limits = new LimitOptions();
 
   @Override
   ExitCode run() {
+    return exercises ? verifyExercises() : verifyLessons();
+  }
+
+  private ExitCode verifyExercises() {
+    if (update) {
+      throw WorkbookException.badInput("Exercises have no recorded output. Leave out --update.");
+    }
+    Limits each = limits.forAnswers();
+    List<Exercise> chosen = Exercises.of(course()).select(names);
+    ExerciseVerification verification =
+        new ExerciseVerification(new Examiner(context().install(), each, seed.value), console());
+    return ExitCode.of(verification.verify(chosen, () -> limits.slot(context(), each)));
+  }
+
+  private ExitCode verifyLessons() {
     Verification.Settings settings =
         new Verification.Settings(limits.forLessons(), update, !noCache, limits.keep);
     Verification verification = new Verification(context().install(), settings, console());

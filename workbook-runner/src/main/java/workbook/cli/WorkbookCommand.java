@@ -1,14 +1,20 @@
 package workbook.cli;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.Spec;
 import workbook.base.ExitCode;
+import workbook.course.Course;
+import workbook.course.Exercises;
+import workbook.student.Coach;
+import workbook.student.MyWork;
+import workbook.student.Overview;
+import workbook.terminal.Screen;
 
 /** The top command, with the flags that every command takes. */
 @Command(
@@ -16,6 +22,11 @@ import workbook.base.ExitCode;
     description = "Learn Apache Iceberg by running it.",
     synopsisSubcommandLabel = "[COMMAND]",
     subcommands = {
+      CheckCommand.class,
+      HintCommand.class,
+      SolutionCommand.class,
+      ResetCommand.class,
+      SubmitCommand.class,
       ListCommand.class,
       ClasspathCommand.class,
       RunCommand.class,
@@ -25,7 +36,7 @@ import workbook.base.ExitCode;
 final class WorkbookCommand implements Callable<Integer> {
   private final Context context;
 
-  @Spec CommandSpec spec;
+  @Mixin WorkOption work = new WorkOption();
 
   @Option(
       names = {"-h", "--help"},
@@ -47,12 +58,36 @@ final class WorkbookCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    spec.commandLine().usage(context.console().out());
+    Overview.print(
+        Exercises.of(Course.load(courseFolder())), coach(work, new Screen(context.console())));
     return ExitCode.DONE.value();
   }
 
   Context context() {
     return context;
+  }
+
+  /** The flag may stand before a command's name or after it. */
+  Coach coach(WorkOption own, Screen screen) {
+    Path given = own.folder != null ? own.folder : work.folder;
+    Path folder = given != null ? context.resolve(given) : courseFolder().resolve("my-work");
+    MyWork mine = new MyWork(folder, context.workingDirectory(), context.console());
+    return new Coach(mine, screen, flag("--course", course) + flag("--work", given));
+  }
+
+  private static String flag(String name, @Nullable Path path) {
+    if (path == null) {
+      return "";
+    }
+    String text = path.toString();
+    if (text.matches("[\\p{L}\\p{N}_./:-]+")) {
+      return " " + name + " " + text;
+    }
+    return " "
+        + name
+        + (File.separatorChar == '/'
+            ? " '" + text.replace("'", "'\\''") + "'"
+            : " \"" + text + "\"");
   }
 
   Path courseFolder() {

@@ -170,16 +170,30 @@ public final class Shell implements AutoCloseable {
     return worker.isAlive();
   }
 
+  /** Kills the worker if the script left a thread or a process running. Tells whether it lives. */
+  public boolean settle() {
+    return keepOnlyIf(new Request.Settle());
+  }
+
   /** Leaves the worker for the next script only if this one left nothing running in it. */
   @Override
   public void close() {
+    keepOnlyIf(new Request.Close());
+  }
+
+  private boolean keepOnlyIf(Request idle) {
+    Deadline scriptsOwn = deadline;
+    int lastLine = line;
     deadline = new Deadline(Duration.ofSeconds(10));
     try {
-      if (!worker.isAlive() || !ask(new Request.Close()).asBoolean()) {
+      if (!worker.isAlive() || !ask(idle).asBoolean()) {
         worker.kill();
       }
     } catch (ScriptFailure e) {
       worker.kill();
     }
+    deadline = scriptsOwn;
+    line = lastLine;
+    return worker.isAlive();
   }
 }

@@ -3,6 +3,7 @@ package workbook.engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import workbook.base.WorkbookException;
 import workbook.observe.Folders;
@@ -13,7 +14,6 @@ public final class WorkerSlot implements AutoCloseable {
   private final boolean keep;
   private final Path home = temporaryFolder();
   private @Nullable Worker worker;
-  private int scratches;
 
   /** With {@code keep}, scratch folders outlive the run. */
   public WorkerSlot(WorkerCommand command, boolean keep) {
@@ -47,8 +47,12 @@ public final class WorkerSlot implements AutoCloseable {
     }
   }
 
+  /** A new folder, under a name that no earlier script could have guessed. */
   public synchronized Path newScratch() {
-    return keep ? temporaryFolder() : created(home.resolve("run-" + ++scratches));
+    return keep
+        ? temporaryFolder()
+        : created(
+            home.resolve("run-" + Long.toHexString(UUID.randomUUID().getMostSignificantBits())));
   }
 
   /** Removes a scratch folder, unless they are kept. */

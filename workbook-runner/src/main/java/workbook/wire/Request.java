@@ -31,6 +31,9 @@ public sealed interface Request {
   /** Answers whether the text is whole, or needs more lines. */
   record IsComplete(String text) implements Request {}
 
+  /** Closes what calls have opened. Answers whether the script left nothing running. */
+  record Settle() implements Request {}
+
   /** Ends the JShell. Answers whether the script left nothing running. */
   record Close() implements Request {}
 

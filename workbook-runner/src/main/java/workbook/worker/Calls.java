@@ -122,7 +122,7 @@ final class Calls implements AutoCloseable {
       throw switch (fault) {
         case "CONFLICT" ->
             new CommitFailedException("Cannot commit: another writer got there first");
-        case "NO_REPLY" ->
+        case "REQUEST_LOST", "REPLY_LOST" ->
             new CommitStateUnknownException(new IOException("No reply from the catalog"));
         default -> new UncheckedIOException(new IOException("The storage is not reachable"));
       };

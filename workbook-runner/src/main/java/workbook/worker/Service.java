@@ -82,6 +82,9 @@ final class Service {
       return Json.tree(open.session().suggest(suggest.text()));
     } else if (request instanceof Request.IsComplete text) {
       return Json.tree(open.session().isComplete(text.text()));
+    } else if (request instanceof Request.Settle) {
+      open.calls().close();
+      return Json.tree(open.leftovers().none());
     } else if (request instanceof Request.Close) {
       script = null;
       open.calls().close();

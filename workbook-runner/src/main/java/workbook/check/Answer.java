@@ -1,0 +1,45 @@
+package workbook.check;
+
+import org.assertj.core.description.Description;
+import org.jspecify.annotations.Nullable;
+import workbook.kit.Hook;
+
+/**
+ * A student's script, which runs in another process against the same catalog as the checker.
+ *
+ * <p>A {@code Catalog} or {@code Table} argument crosses by name, and the answer gets a live one of
+ * its own. Strings, numbers, times, identifiers, schemas, expressions, rows, data and delete files,
+ * and lists, sets and maps of them cross by value.
+ */
+public interface Answer {
+  /** Calls one of the answer's methods. If it throws, the test fails with the student's line. */
+  @Nullable Object call(String method, @Nullable Object... arguments);
+
+  /** The same, and the test also fails if the result is not of this type. */
+  <T> T call(Class<T> type, String method, @Nullable Object... arguments);
+
+  /** Calls a method that may throw this type of exception, and tells whether it did. */
+  boolean callThrows(
+      Class<? extends Throwable> allowed, String method, @Nullable Object... arguments);
+
+  /** What to tell the student if a later call of this test ends in this type of exception. */
+  void ifItThrows(Class<? extends Throwable> type, Description diagnosis);
+
+  /**
+   * Runs the hook just before the pointer swap of the answer's next {@code times} commit attempts.
+   * The answer waits meanwhile, so a commit in the hook is a rival that wins the race.
+   */
+  void beforeCommits(int times, Hook hook);
+
+  /** Runs the hook just after each of the answer's next {@code times} successful swaps. */
+  void afterCommits(int times, Hook hook);
+
+  /** Makes the answer's {@code n}-th commit attempt of this test fail, counting from 1. */
+  void failAttempt(int n, Fault fault);
+
+  /** How often the answer has come to a pointer swap in this test, whether it won or lost. */
+  int attempts();
+
+  /** How many of those swaps moved the pointer. */
+  int commits();
+}

@@ -1,0 +1,45 @@
+package workbook.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.types.Types;
+import workbook.kit.Rows;
+
+/** What checkers often ask about a table. */
+public final class Tables {
+  private Tables() {}
+
+  public static List<String> columnsOf(Catalog catalog, TableIdentifier id) {
+    return columnsOf(catalog.loadTable(id));
+  }
+
+  public static List<String> columnsOf(Table table) {
+    return table.schema().columns().stream().map(Types.NestedField::name).toList();
+  }
+
+  /** Commits a new optional string column, as a rival would. */
+  public static void addColumn(Catalog catalog, TableIdentifier id, String column) {
+    catalog.loadTable(id).updateSchema().addColumn(column, Types.StringType.get()).commit();
+  }
+
+  /** The location of the metadata file that this handle holds. Any commit changes it. */
+  public static String pointerOf(Table table) {
+    return ((HasTableOperations) table).operations().current().metadataFileLocation();
+  }
+
+  /** The ids of all snapshots that the table still has, oldest first. */
+  public static List<Long> snapshotsOf(Table table) {
+    List<Long> ids = new ArrayList<>();
+    table.snapshots().forEach(snapshot -> ids.add(snapshot.snapshotId()));
+    return ids;
+  }
+
+  /** One column's values in all rows that this handle sees, in the order of the sorted rows. */
+  public static List<Object> valuesOf(Table table, String column) {
+    return Rows.read(table).stream().map(row -> row.getField(column)).toList();
+  }
+}

@@ -1,0 +1,95 @@
+package workbook.checking;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import workbook.base.Install;
+import workbook.base.WorkbookException;
+import workbook.check.Points;
+import workbook.course.Exercise;
+import workbook.course.Source;
+import workbook.engine.Deadline;
+import workbook.engine.Limits;
+import workbook.engine.WorkerSlot;
+
+/**
+ * Marks answers, for {@code check}, {@code verify --exercises} and {@code grade} alike. A failure
+ * of the checker or the machine is a {@link WorkbookException}, and never a student's mistake.
+ */
+public final class Examiner {
+  /** The seed of the inputs that checkers generate, unless another is asked for. */
+  public static final long DEFAULT_SEED = 1;
+
+  private final CheckerCompiler compiler;
+  private final Limits limits;
+  private final long seed;
+
+  public Examiner(Install install, Limits limits, long seed) {
+    this.compiler = new CheckerCompiler(install);
+    this.limits = limits;
+    this.seed = seed;
+  }
+
+  public Marking mark(Exercise exercise, Source source, WorkerSlot slot) {
+    slot.startAhead();
+    Checker checker = compile(exercise);
+    Deadline deadline = new Deadline(limits.time());
+    try (LoadedAnswer answer = new LoadedAnswer(source, slot, limits, deadline)) {
+      ExerciseSupplies supplies = new ExerciseSupplies(answer, slot, seed);
+      CheckerReport report = CheckerLauncher.run(checker, supplies, deadline);
+      Function<Throwable, Mistake> explain =
+          failure ->
+              supplies.mistakeBehind(failure).orElseThrow(() -> checkersOwn(checker, failure));
+      return new Marking(marks(report, explain), answer.printed(), supplies.kept());
+    }
+  }
+
+  /** No points on any of the exercise's tests, for an answer that cannot be run at all. */
+  public Marking withoutRunning(Exercise exercise, Mistake why) {
+    return new Marking(
+        marks(CheckerLauncher.discover(compile(exercise)), failure -> why), "", List.of());
+  }
+
+  private Checker compile(Exercise exercise) {
+    return compiler.compile(exercise.folder(), exercise.path(), exercise.id());
+  }
+
+  private static List<Marking.Mark> marks(
+      CheckerReport report, Function<Throwable, Mistake> explain) {
+    if (!report.faults().isEmpty()) {
+      throw WorkbookException.failed(String.join("\n", report.faults()));
+    }
+    List<Marking.Mark> marks = new ArrayList<>();
+    for (CheckerReport.Result result : report.results()) {
+      Points points = result.method().getAnnotation(Points.class);
+      if (points != null && points.value() < 0) {
+        throw WorkbookException.failed(
+            result.method().getName() + " has negative @Points. Give it 0 or more.");
+      }
+      Mistake mistake = result.failure() == null ? null : explain.apply(result.failure());
+      marks.add(
+          new Marking.Mark(
+              result.title(),
+              points == null ? 1 : points.value(),
+              result.tags().contains("hidden"),
+              mistake));
+    }
+    return marks;
+  }
+
+  private static WorkbookException checkersOwn(Checker checker, Throwable failure) {
+    return failure instanceof WorkbookException known
+        ? known
+        : WorkbookException.failed(
+            "The checker failed before it called the answer, at "
+                + CheckerReport.describe(checker, failure));
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  public long seed() {
+    return seed;
+  }
+}
