@@ -31,6 +31,7 @@ import workbook.terminal.Screen;
       ClasspathCommand.class,
       RunCommand.class,
       VerifyCommand.class,
+      BuildCommand.class,
       NewCommand.class,
     })
 final class WorkbookCommand implements Callable<Integer> {

@@ -1,0 +1,107 @@
+package workbook.site;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.asciidoctor.ast.Cursor;
+import org.asciidoctor.log.LogHandler;
+import org.asciidoctor.log.LogRecord;
+import org.asciidoctor.log.Severity;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what Asciidoctor and {@code trace.rb} say about one page, and joins it with the HTML. */
+final class ConversionLog implements LogHandler {
+  private static final String INCLUDES = "includes ";
+  private static final String LINKS = "links ";
+  private static final String MISSING_ATTRIBUTE = "skipping reference to missing attribute: ";
+
+  private final Page page;
+  private final Map<String, String> includes = new TreeMap<>();
+  private final Map<String, Position> links = new HashMap<>();
+  private final List<Fault> faults = new ArrayList<>();
+  private Position lastInclude = Position.UNKNOWN;
+
+  ConversionLog(Page page) {
+    this.page = page;
+  }
+
+  @Override
+  public void log(LogRecord record) {
+    String message = record.getMessage();
+    Position at = position(record.getCursor());
+    if (message.startsWith(INCLUDES)) {
+      String file = message.substring(INCLUDES.length());
+      includes.put(file, PageCache.stamp(file));
+      lastInclude = at;
+    } else if (message.startsWith(LINKS)) {
+      links.putIfAbsent(message.substring(LINKS.length()), at);
+    } else if (message.startsWith(MISSING_ATTRIBUTE)) {
+      String reference = "{" + message.substring(MISSING_ATTRIBUTE.length()) + "}";
+      String cause = "There is no attribute %s. Define it, or write +%s+ to show it as text.";
+      faults.add(new Fault(at.narrow(page, reference), cause.replace("%s", reference)));
+    } else if (record.getSeverity() != Severity.INFO) {
+      // At that level are optional includes, and guesses about references, which Links checks.
+      faults.add(new Fault(at, "AsciiDoc: " + message));
+    }
+  }
+
+  private static Position position(@Nullable Cursor cursor) {
+    return cursor == null
+        ? Position.UNKNOWN
+        : new Position(requireNonNullElse(cursor.getFile(), ""), cursor.getLineNumber());
+  }
+
+  Html read(String body) {
+    Document document = Jsoup.parseBodyFragment(body);
+    List<Html.Link> found = new ArrayList<>();
+    for (Element element : document.getAllElements()) {
+      for (String attribute : List.of("href", "src", "data", "poster")) {
+        if (element.hasAttr(attribute)) {
+          String address = element.attr(attribute);
+          // An include from another host is turned into a link of this class, with no warning.
+          boolean loaded = !element.nameIs("a") || element.hasClass("include");
+          found.add(new Html.Link(positionOf(address), address, loaded));
+        }
+      }
+    }
+    Element title = document.selectFirst("h1");
+    List<String> anchors = document.select("[id]").eachAttr("id");
+    return new Html(title == null ? "" : title.text(), body, anchors, found, includes, faults);
+  }
+
+  private Position positionOf(String address) {
+    Position paragraph = links.get(address);
+    if (paragraph != null) {
+      // The source has .adoc or nothing where the address has .html.
+      return paragraph.narrow(page, address.replaceFirst("^.*#(?=.)|\\.html#?$", ""));
+    }
+    return Stream.concat(Stream.of(""), includes.keySet().stream())
+        .flatMap(file -> Position.find(page, file, address).stream())
+        .findFirst()
+        .orElse(Position.UNKNOWN);
+  }
+
+  /** Asciidoctor gives up on a page that includes a file in another encoding. */
+  Html failure(RuntimeException e) {
+    Throwable cause = e;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+    faults.add(
+        new Fault(
+            lastInclude,
+            "Asciidoctor cannot convert this page: "
+                + reason
+                + "\nCheck that the files it includes are UTF-8 text."));
+    return read("");
+  }
+}

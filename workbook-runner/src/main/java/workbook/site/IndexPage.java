@@ -1,0 +1,61 @@
+package workbook.site;
+
+import java.nio.file.Files;
+import java.util.List;
+import workbook.course.Script;
+import workbook.course.Source;
+import workbook.verify.Verdict;
+
+/** The first page: the course's own introduction, its lessons by part, and the manual. */
+final class IndexPage {
+  private IndexPage() {}
+
+  static Page of(Origin origin, List<Verdict.Verified> lessons, List<Page> manual) {
+    PageWriter out =
+        Files.exists(origin.file())
+            ? WrittenPage.writer(origin)
+            : new PageWriter(origin, new Source(origin.name(), "")).add("= " + Theme.DEFAULT_TITLE);
+    String part = null;
+    for (Verdict.Verified lesson : lessons) {
+      Script script = lesson.script();
+      Source source = script.source();
+      if (!script.part().equals(part)) {
+        part = script.part();
+        out.at(source, PageWriter.headerLine(source, ":part:"));
+        out.add("", "== " + (part.isEmpty() ? "Lessons" : part));
+      }
+      String title = lesson.lesson().number() + ". " + script.title();
+      String link = xref(Origin.of(lesson.lesson()).path(), title);
+      out.at(source, PageWriter.headerLine(source, "= ")).add("", "[.entry]");
+      if (script.summary().isEmpty()) {
+        out.add(link);
+      } else {
+        out.add(link + " +").at(PageWriter.headerLine(source, ":summary:")).add(script.summary());
+      }
+    }
+    if (!manual.isEmpty()) {
+      out.add("", "== Manual", "");
+      manual.forEach(page -> list(page, out));
+    }
+    return out.page();
+  }
+
+  private static void list(Page page, PageWriter out) {
+    Source source = page.places().get(0).source();
+    int line = PageWriter.headerLine(source, "= ");
+    String title =
+        source
+            .line(line)
+            .filter(text -> text.startsWith("= "))
+            .map(text -> text.substring(2).strip())
+            .orElse(page.path().replaceFirst(".*/", ""));
+    out.at(source, line).add("* " + xref(page.path(), title));
+  }
+
+  private static String xref(String path, String title) {
+    String text = title.replace("]", "\\]");
+    // Unquoted, a text with an equals sign is read as a list of attributes.
+    String quoted = text.contains("=") ? '"' + text.replace("\"", "\\\"") + '"' : text;
+    return "xref:" + path + ".adoc[" + quoted + "]";
+  }
+}

@@ -1,0 +1,126 @@
+package workbook.site;
+
+import java.util.Iterator;
+import workbook.course.Block;
+import workbook.course.Script;
+import workbook.transcript.Subject;
+import workbook.transcript.Transcript;
+import workbook.verify.Verdict;
+
+/** A lesson as a page: its prose and code, with what the verified run printed. */
+final class LessonPage {
+  // Longer than the usual delimiters, which the prose inside may use.
+  private static final String FOLD = "=========";
+  private static final String SIDEBAR = "*********";
+
+  private final Script script;
+  private final Transcript transcript;
+  private final PageWriter out;
+
+  private LessonPage(Verdict.Verified lesson) {
+    this.script = lesson.script();
+    this.transcript = lesson.transcript();
+    this.out = new PageWriter(Origin.of(lesson.lesson()), script.source());
+  }
+
+  static Page of(Verdict.Verified lesson) {
+    return new LessonPage(lesson).page();
+  }
+
+  private Page page() {
+    out.at(PageWriter.headerLine(script.source(), "= ")).add("= " + script.title());
+    script
+        .attributes()
+        .forEach(
+            (name, value) ->
+                out.at(PageWriter.headerLine(script.source(), ":" + name + ":"))
+                    .add(":" + name + ": " + value));
+    out.add("", "[#intro.verified]", "Verified with Apache Iceberg " + transcript.iceberg() + ".");
+    blocks(script.steps().get(0));
+    for (Script.Step step : script.steps().subList(1, script.steps().size())) {
+      out.at(step.line()).add("", "[#" + step.name() + "]", "== " + step.title());
+      blocks(step);
+    }
+    return out.page();
+  }
+
+  private void blocks(Script.Step step) {
+    Iterator<Transcript.Cell> cells = transcript.step(step.name()).orElseThrow().cells().iterator();
+    Block.Prediction waiting = null;
+    for (Block block : step.blocks()) {
+      out.at(block.line()).add("");
+      if (block instanceof Block.Prose prose) {
+        prose(prose);
+      } else if (block instanceof Block.Prediction prediction) {
+        question(prediction);
+        waiting = prediction;
+      } else if (block instanceof Block.Reflection reflection) {
+        reflection(reflection);
+      } else if (block instanceof Block.Picture picture) {
+        picture(step, picture);
+      } else if (block instanceof Block.Code code) {
+        code(code);
+        String printed = cells.next().output();
+        if (waiting == null) {
+          output(printed);
+        } else {
+          answer(waiting, printed);
+        }
+        waiting = null;
+      }
+    }
+  }
+
+  private void prose(Block.Prose prose) {
+    out.copy(prose.line(), prose.asciidoc());
+  }
+
+  private void code(Block.Code code) {
+    String listing = Verbatim.java("code", code.source());
+    if (code.onlyImports()) {
+      out.add(".Imports", "[.imports%collapsible]", FOLD, listing, FOLD);
+    } else {
+      out.add(listing);
+    }
+  }
+
+  private void output(String printed) {
+    if (!printed.isBlank()) {
+      out.add("", ".Verified output", Verbatim.text("output", printed));
+    }
+  }
+
+  private void question(Block.Prediction prediction) {
+    out.add(".Predict", "[.predict]", SIDEBAR);
+    prose(prediction.question());
+    out.add("", "[upperalpha.options]");
+    prediction.options().forEach(option -> out.copy(option.line(), ". " + option.asciidoc()));
+    out.add(SIDEBAR);
+  }
+
+  /** The output folds away with the answer, which it would give away. */
+  private void answer(Block.Prediction prediction, String printed) {
+    out.add("", ".Show what happens", "[.answer%collapsible]", FOLD);
+    output(printed);
+    out.add("", "*The answer is " + (char) ('A' + prediction.right()) + ".*", "");
+    prose(prediction.explanation());
+    out.add(FOLD);
+  }
+
+  private void reflection(Block.Reflection reflection) {
+    out.add(".In your own words", "[.reflect]", SIDEBAR);
+    prose(reflection.question());
+    out.add("", ".Show a model answer", "[.model-answer%collapsible]", FOLD);
+    prose(reflection.modelAnswer());
+    out.add(FOLD, SIDEBAR);
+  }
+
+  private void picture(Script.Step step, Block.Picture picture) {
+    // A title line may not have a space or a second dot after its own.
+    picture
+        .attribute("title")
+        .filter(title -> !title.isBlank())
+        .ifPresent(title -> out.add("." + title.strip().replaceFirst("^\\.", "{empty}.")));
+    out.add(Verbatim.text("picture", Subject.of(script, step, picture, transcript).text()));
+  }
+}

@@ -1,0 +1,60 @@
+package workbook.site;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import workbook.base.Hash;
+import workbook.base.Listing;
+import workbook.course.Course;
+import workbook.course.LessonFolder;
+
+/**
+ * What a page is made from, as far as that is known before the lessons have run.
+ *
+ * @param path the page's path in the site, without an extension
+ * @param name its source file, as messages name it
+ * @param stamp a hash of the files that nearly every change to the page comes from
+ */
+record Origin(String path, String name, Path file, String stamp) {
+  static Origin of(LessonFolder lesson) {
+    return new Origin(
+        "lessons/" + lesson.id(),
+        lesson.path() + "/lesson.jsh",
+        lesson.scriptFile(),
+        stamp(lesson.scriptFile()) + stamp(lesson.outputFile()));
+  }
+
+  /** The index, whose file need not exist. */
+  static Origin ofIndex(Course course) {
+    return written(course, "index");
+  }
+
+  /** As is Asciidoctor's custom, a file whose name starts with {@code _} is only for including. */
+  static List<Origin> ofManual(Course course) {
+    return Listing.children(course.root().resolve("site/manual")).stream()
+        .map(Listing::name)
+        .filter(name -> name.endsWith(".adoc") && !name.startsWith("_"))
+        .sorted(Comparator.comparing(name -> !name.equals("index.adoc")))
+        .map(name -> written(course, "manual/" + name.replaceFirst("\\.adoc$", "")))
+        .toList();
+  }
+
+  private static Origin written(Course course, String path) {
+    String name = "site/" + path + ".adoc";
+    Path file = course.root().resolve(name);
+    return new Origin(path, name, file, stamp(file));
+  }
+
+  /** A hash of a file that may be missing. */
+  static String stamp(Path file) {
+    return Files.isRegularFile(file) && Files.isReadable(file) ? Hash.ofFile(file) : "none";
+  }
+
+  /** Where the page's includes are looked for. */
+  Path folder() {
+    return requireNonNull(file.getParent());
+  }
+}

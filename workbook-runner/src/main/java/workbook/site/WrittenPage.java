@@ -1,0 +1,19 @@
+package workbook.site;
+
+import workbook.base.TextFiles;
+import workbook.course.Source;
+
+/** A page that the course has as AsciiDoc already. */
+final class WrittenPage {
+  private WrittenPage() {}
+
+  static Page of(Origin origin) {
+    return writer(origin).page();
+  }
+
+  /** The file's text, to which more can be added. */
+  static PageWriter writer(Origin origin) {
+    Source source = new Source(origin.name(), TextFiles.read(origin.file()));
+    return new PageWriter(origin, source).copy(1, source.text());
+  }
+}
