@@ -22,7 +22,7 @@ final class LoadedAnswer implements AutoCloseable {
   private final WorkerSlot slot;
   private final Limits limits;
   private final Deadline deadline;
-  private final StringBuffer printed = new StringBuffer();
+  private final StringBuilder printed = new StringBuilder();
   private final List<Path> scratches = new CopyOnWriteArrayList<>();
   private volatile @Nullable Shell shell;
   private @Nullable ScriptFailure unloadable;
@@ -79,7 +79,7 @@ final class LoadedAnswer implements AutoCloseable {
     return unloadable == null;
   }
 
-  private void keepOutput(Shell open) {
+  private synchronized void keepOutput(Shell open) {
     String text = open.takeOutput();
     printed.append(
         text, 0, Math.min(text.length(), Math.max(0, limits.outputBytes() - printed.length())));
@@ -99,7 +99,7 @@ final class LoadedAnswer implements AutoCloseable {
     }
   }
 
-  String printed() {
+  synchronized String printed() {
     return printed.toString();
   }
 

@@ -132,7 +132,7 @@ final class Session implements AutoCloseable {
     Map<Snippet, Splitter.Piece> declared = new HashMap<>();
     Set<Splitter.Piece> unset = new TreeSet<>(Comparator.comparingInt(Splitter.Piece::end));
     for (Splitter.Piece piece : imports.getOrDefault(false, List.of())) {
-      for (SnippetEvent event : evaluate(piece)) {
+      for (SnippetEvent event : evaluateOrPutOff(piece, unset)) {
         declared.putIfAbsent(event.snippet(), piece);
         if (wasReset(event) || (event.snippet() instanceof VarSnippet v && pending(v))) {
           unset.add(declared.get(event.snippet()));
@@ -140,6 +140,19 @@ final class Session implements AutoCloseable {
       }
     }
     unset.forEach(this::evaluate);
+  }
+
+  private List<SnippetEvent> evaluateOrPutOff(Splitter.Piece piece, Set<Splitter.Piece> later) {
+    try {
+      return evaluate(piece);
+    } catch (ScriptException e) {
+      if (e.problem().kind() != Problem.Kind.REJECTED
+          || !e.problem().message().contains("cannot find symbol")) {
+        throw e;
+      }
+      later.add(piece);
+      return List.of();
+    }
   }
 
   private void typed(String source) {

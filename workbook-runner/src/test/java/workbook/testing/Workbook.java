@@ -79,6 +79,19 @@ public final class Workbook {
     return file("lessons/" + lesson + "/" + name + ".java", checkerSource(name, members));
   }
 
+  /** Adds an exercise with two hints, and a checker whose members start on line 2. */
+  public Workbook exercise(String id, String lesson, String starter, String members) {
+    String folder = "exercises/" + id + "/";
+    String name = Ids.checkerClass(id);
+    return file(
+            folder + "starter.jsh",
+            "// = Title of " + id + "\n//\n// The task of " + id + ".\n" + starter)
+        .file(
+            folder + "exercise.adoc",
+            ":lesson: " + lesson + "\n\n== A\nFirst hint.\n\n== B\nSecond hint.\n")
+        .file(folder + name + ".java", checkerSource(name, members));
+  }
+
   private static String checkerSource(String name, String members) {
     return "import static org.assertj.core.api.Assertions.*; import org.junit.jupiter.api.*;"
         + " import workbook.check.*; import workbook.kit.*; import org.apache.iceberg.*;"
