@@ -161,6 +161,7 @@
               <excludes>
                 <exclude>workbook/kit/**</exclude>
                 <exclude>workbook/observe/**</exclude>
+                <exclude>workbook/rest/**</exclude>
                 <exclude>workbook/wire/**</exclude>
                 <exclude>workbook/worker/**</exclude>
               </excludes>
@@ -177,6 +178,7 @@
               <includes>
                 <include>workbook/kit/**</include>
                 <include>workbook/observe/**</include>
+                <include>workbook/rest/**</include>
                 <include>workbook/wire/**</include>
                 <include>workbook/worker/**</include>
               </includes>

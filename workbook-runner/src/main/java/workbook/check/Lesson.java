@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A lesson that has run to its end, and whose JShell is still alive. */
 public interface Lesson {
-  /** A commit that went through {@code Scratch.catalog(actor)}. */
+  /** A commit that went through {@code Scratch.catalog(actor)} or a named REST client. */
   record Commit(String actor, String table, boolean accepted) {}
 
   /** What a step printed, with aliases such as {@code <snapshot-2>}. */

@@ -16,6 +16,7 @@ import workbook.course.Script;
 import workbook.engine.Deadline;
 import workbook.engine.Limits;
 import workbook.observe.Event;
+import workbook.observe.Sketch;
 import workbook.observe.TableState;
 import workbook.transcript.LiveLesson;
 import workbook.transcript.Transcript;
@@ -79,6 +80,7 @@ public final class FinishedLesson implements Lesson, Supplies {
   public List<Commit> commits(String step) {
     return step(step).events().stream()
         .filter(event -> event.kind() == Event.Kind.COMMIT || event.kind() == Event.Kind.REJECTED)
+        .filter(Sketch::partOfARace)
         .map(event -> new Commit(event.actor(), event.table(), event.kind() == Event.Kind.COMMIT))
         .toList();
   }

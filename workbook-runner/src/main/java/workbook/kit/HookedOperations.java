@@ -54,7 +54,7 @@ final class HookedOperations implements TableOperations {
       real.commit(base, metadata);
       return;
     }
-    String changes = Changes.describe(base, metadata);
+    String changes = Changes.describe(base, metadata.changes());
     String written;
     try {
       written = TableState.fileName(hooks.whileCommitting(() -> real.commit(base, metadata)));

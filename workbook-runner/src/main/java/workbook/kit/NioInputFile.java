@@ -10,17 +10,22 @@ record NioInputFile(String location) implements InputFile {
     return org.apache.iceberg.Files.localInput(NioFileIO.path(location).toFile());
   }
 
-  @Override
-  public long getLength() {
+  /** Names a missing file by its location, which reads the same on every system. */
+  private InputFile existing() {
     if (!exists()) {
       throw new NotFoundException("File does not exist: %s", location);
     }
-    return local().getLength();
+    return local();
+  }
+
+  @Override
+  public long getLength() {
+    return existing().getLength();
   }
 
   @Override
   public SeekableInputStream newStream() {
-    return local().newStream();
+    return existing().newStream();
   }
 
   @Override

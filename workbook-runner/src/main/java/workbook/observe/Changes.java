@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 public final class Changes {
   private Changes() {}
 
-  public static String describe(@Nullable TableMetadata base, TableMetadata next) {
+  public static String describe(@Nullable TableMetadata base, List<MetadataUpdate> updates) {
     if (base == null) {
       return "create";
     }
-    List<String> words = new ArrayList<>(columns(base.schema(), next.schema()));
-    for (MetadataUpdate update : next.changes()) {
-      if (update instanceof MetadataUpdate.AddSnapshot added) {
+    List<String> words = new ArrayList<>();
+    for (MetadataUpdate update : updates) {
+      if (update instanceof MetadataUpdate.AddSchema schema) {
+        words.addAll(columns(base.schema(), schema.schema()));
+      } else if (update instanceof MetadataUpdate.AddSnapshot added) {
         words.add(added.snapshot().operation());
       } else if (update instanceof MetadataUpdate.SetSnapshotRef ref) {
         if (base.snapshot(ref.snapshotId()) != null) {

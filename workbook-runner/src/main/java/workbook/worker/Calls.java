@@ -12,10 +12,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import jdk.jshell.MethodSnippet;
 import jdk.jshell.VarSnippet;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.rest.RESTCatalog;
 import org.jspecify.annotations.Nullable;
 import workbook.kit.HookedCatalog;
+import workbook.kit.RestServer;
 import workbook.kit.Scratch;
 import workbook.wire.Reply;
 import workbook.wire.Request;
@@ -26,7 +29,9 @@ final class Calls implements AutoCloseable {
   private final Session session;
   private final Link link;
   private final Values values = new Values(this::catalog);
+  private final Thread caller = Thread.currentThread();
   private @Nullable HookedCatalog catalog;
+  private @Nullable RestServer server;
 
   Calls(Session session, Link link) {
     this.session = session;
@@ -93,11 +98,17 @@ final class Calls implements AutoCloseable {
       return !type.isPrimitive();
     }
     return java.lang.invoke.MethodType.methodType(type).wrap().returnType().isInstance(argument)
+        || (type == RESTCatalog.class && argument instanceof Catalog)
         || (type == long.class && argument instanceof Integer);
   }
 
   private JsonNode invoke(Method method, @Nullable Object[] arguments, int line) {
     link.send(new Reply.At(line));
+    for (int i = 0; i < arguments.length; i++) {
+      if (method.getParameterTypes()[i] == RESTCatalog.class) {
+        arguments[i] = server().connect("");
+      }
+    }
     try {
       method.setAccessible(true);
       return values.encode(method.invoke(null, arguments));
@@ -115,8 +126,18 @@ final class Calls implements AutoCloseable {
     return catalog;
   }
 
+  /** For a method that takes a RESTCatalog. Each commit request counts as one attempt. */
+  private RestServer server() {
+    if (server == null) {
+      server = RestServer.start();
+      server.beforeCommit(Integer.MAX_VALUE, n -> askTheChecker(false));
+      server.afterCommit(Integer.MAX_VALUE, n -> askTheChecker(true));
+    }
+    return server;
+  }
+
   private void askTheChecker(boolean swapped) throws InterruptedException {
-    int line = session.lines().of(Thread.currentThread().getStackTrace());
+    int line = session.lines().of(caller.getStackTrace());
     String fault = link.await(new Reply.Swap(swapped, line)).fault();
     if (fault != null) {
       throw switch (fault) {
@@ -131,6 +152,10 @@ final class Calls implements AutoCloseable {
 
   @Override
   public void close() {
+    if (server != null) {
+      server.close();
+      server = null;
+    }
     if (catalog != null) {
       catalog.close();
       catalog = null;

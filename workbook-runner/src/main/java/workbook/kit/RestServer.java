@@ -1,0 +1,165 @@
+package workbook.kit;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.rest.RESTCatalog;
+import workbook.rest.HttpFront;
+import workbook.rest.Policy;
+
+/**
+ * A REST catalog on a free loopback port, over this run's SQLite catalog. Iceberg's own {@link
+ * RESTCatalog} talks to it over HTTP. While one of its hooks runs, other commits set off none.
+ */
+public final class RestServer implements AutoCloseable {
+  /** How the server commits to several tables. */
+  public enum Transactions {
+    /** All pointers swap in one SQLite transaction, or none does. */
+    ATOMIC,
+    /** It checks all tables, and then commits to each in turn. */
+    ONE_BY_ONE,
+    /** It does not offer the route to clients that connect from now on. */
+    NONE
+  }
+
+  /** A request that the server has answered. Its bodies are JSON, or empty. */
+  public record Exchange(String method, String path, int status, String request, String response) {
+    @Override
+    public String toString() {
+      return method + " " + path + " → " + status;
+    }
+  }
+
+  private static final int REMEMBERED_EXCHANGES = 1000;
+
+  private final String token = UUID.randomUUID().toString();
+  private final HookGuard guard = HookGuard.forAllThreads();
+  private final HookPoint beforeCommit = new HookPoint(guard);
+  private final HookPoint betweenSwaps = new HookPoint(guard);
+  private final HookPoint afterCommit = new HookPoint(guard);
+  private final Deque<Exchange> exchanges = new ArrayDeque<>();
+  private final List<RESTCatalog> clients = new CopyOnWriteArrayList<>();
+  private final HookedCatalog catalog = Scratch.catalog("");
+  private final HttpFront front;
+  private volatile Transactions transactions = Transactions.ATOMIC;
+
+  private RestServer() throws IOException {
+    Scratch.alias(token, "token");
+    front = new HttpFront(catalog, Scratch.jdbcUri(), Scratch.journal(), token, new Decisions());
+  }
+
+  public static RestServer start() {
+    try {
+      return new RestServer();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** What {@code RESTCatalog.initialize} needs, for a client that is drawn under this name. */
+  public Map<String, String> properties(String actor) {
+    Map<String, String> properties = new LinkedHashMap<>();
+    properties.put(CatalogProperties.URI, front.uri());
+    properties.put("token", token);
+    properties.put(CatalogProperties.FILE_IO_IMPL, NioFileIO.class.getName());
+    properties.put("header." + HttpFront.ACTOR_HEADER, actor);
+    return properties;
+  }
+
+  /** A new client, which is closed with the server. */
+  public RESTCatalog connect(String actor) {
+    RESTCatalog client = new RESTCatalog();
+    client.initialize(Scratch.CATALOG_NAME, properties(actor));
+    clients.add(client);
+    return client;
+  }
+
+  public void transactions(Transactions how) {
+    transactions = how;
+  }
+
+  /** Runs the hook when each of the next commit requests arrives, before it is checked. */
+  public void beforeCommit(int times, Hook hook) {
+    beforeCommit.set(times, hook);
+  }
+
+  /**
+   * Runs the hook between two tables' swaps. In an atomic commit the database is then locked for
+   * writing, so the hook can read or throw, and cannot commit.
+   */
+  public void betweenSwaps(int times, Hook hook) {
+    betweenSwaps.set(times, hook);
+  }
+
+  /** Runs the hook when each of the next commits is made, before the client is told. */
+  public void afterCommit(int times, Hook hook) {
+    afterCommit.set(times, hook);
+  }
+
+  /** The requests that were answered since this was last called, oldest first. */
+  public List<Exchange> takeExchanges() {
+    synchronized (exchanges) {
+      List<Exchange> taken = List.copyOf(exchanges);
+      exchanges.clear();
+      return taken;
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      for (RESTCatalog client : clients) {
+        client.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      front.close();
+      catalog.close();
+    }
+  }
+
+  private final class Decisions implements Policy {
+    @Override
+    public boolean offersTransactions() {
+      return transactions != Transactions.NONE;
+    }
+
+    @Override
+    public boolean commitsOneByOne() {
+      return transactions == Transactions.ONE_BY_ONE;
+    }
+
+    @Override
+    public void beforeCommit() {
+      beforeCommit.fire();
+    }
+
+    @Override
+    public void betweenSwaps() {
+      betweenSwaps.fire();
+    }
+
+    @Override
+    public void afterCommit() {
+      afterCommit.fire();
+    }
+
+    @Override
+    public void answered(String method, String path, int status, String request, String response) {
+      synchronized (exchanges) {
+        exchanges.add(new Exchange(method, path, status, request, response));
+        if (exchanges.size() > REMEMBERED_EXCHANGES) {
+          exchanges.remove();
+        }
+      }
+    }
+  }
+}
