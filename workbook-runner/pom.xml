@@ -221,6 +221,13 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${skipped.tags}</excludedGroups>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
@@ -251,7 +258,8 @@
     <profile>
       <id>all</id>
       <properties>
-        <skipped.tags>none()</skipped.tags>
+        <!-- A tag that no test has. -->
+        <skipped.tags>nothing</skipped.tags>
       </properties>
     </profile>
 

@@ -42,7 +42,7 @@ public final class TextFiles {
       throw WorkbookException.badInput(name + " is not plain text. Save it as UTF-8 text.");
     }
     return text.replaceFirst("^\\uFEFF+", "")
-        .replaceAll("\r+\n?", "\n")
+        .replaceAll("\r\r?\n|\r", "\n")
         .replaceFirst("\\x1A\\s*\\z", "");
   }
 

@@ -69,7 +69,8 @@ public final class CheckerCompiler {
     }
     List<String> names =
         Listing.files(classes).keySet().stream()
-            .filter(name -> name.endsWith(".class") && !name.contains("$"))
+            // JUnit finds the tests of a static nested class only if that class is named too.
+            .filter(name -> name.endsWith(".class") && !name.matches(".*\\$\\d.*"))
             .map(name -> name.replaceFirst("\\.class$", "").replace('/', '.'))
             .toList();
     return new Checker(

@@ -22,9 +22,12 @@ public final class ScriptParser {
   private static final Pattern SETTING =
       Pattern.compile("\\s*(\\w+)=(?:\"([^\"]*)\"|([^,]*))\\s*,?");
   private static final Pattern OPTION = Pattern.compile("\\* \\[([ x])] (.+)");
+
+  /** Comments and literals, or else the start of a comment or text block that does not end. */
   private static final Pattern LITERALS =
       Pattern.compile(
-          "//.*+|/\\*(?s:.*?)\\*/|\"\"\"(?s:.*?)\"\"\"|\"(?!\"\")(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]|\\\\.)++'");
+          "//.*+|/\\*(?s:.*?)\\*/|\"\"\"(?:[^\"\\\\]++|\\\\(?s:.)|\"(?!\"\"))*+\"\"\""
+              + "|(/\\*|\"\"\")|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]|\\\\.)++'");
 
   private final Source source;
   private final List<String> lines;
@@ -140,7 +143,7 @@ public final class ScriptParser {
 
   /** Inside braces or a text block, a comment in the first column is just a comment. */
   private boolean isOpen(int from, int to) {
-    String code = LITERALS.matcher(String.join("\n", lines.subList(from, to))).replaceAll("");
+    String code = LITERALS.matcher(String.join("\n", lines.subList(from, to))).replaceAll("$1");
     return code.contains("\"\"\"")
         || code.contains("/*")
         || code.replaceAll("[^({]", "").length() > code.replaceAll("[^)}]", "").length();

@@ -32,7 +32,7 @@ final class Worker {
   private final Thread errorReader = new Thread(this::readErrors, "worker-errors");
   private volatile String errors = "";
   private volatile boolean killed;
-  private boolean ready;
+  private volatile boolean ready;
 
   private Worker(Process process, Path home, int heapMebibytes) {
     this.process = process;
@@ -140,6 +140,10 @@ final class Worker {
     } catch (IOException e) {
       // The stream is closed when the worker is killed.
     }
+  }
+
+  boolean isReady() {
+    return ready;
   }
 
   boolean isAlive() {

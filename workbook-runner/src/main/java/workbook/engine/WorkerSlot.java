@@ -3,6 +3,8 @@ package workbook.engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import workbook.base.WorkbookException;
@@ -12,8 +14,11 @@ import workbook.observe.Folders;
 public final class WorkerSlot implements AutoCloseable {
   private final WorkerCommand command;
   private final boolean keep;
-  private final Path home = temporaryFolder();
+  private final Set<Path> inUse = new HashSet<>();
+  private final Thread atExit = new Thread(this::removeUnguardedHome);
+  private @Nullable Path home;
   private @Nullable Worker worker;
+  private boolean closed;
 
   /** With {@code keep}, scratch folders outlive the run. */
   public WorkerSlot(WorkerCommand command, boolean keep) {
@@ -31,7 +36,7 @@ public final class WorkerSlot implements AutoCloseable {
       return worker;
     }
     discard();
-    worker = Worker.start(command, created(home));
+    worker = Worker.start(command, home());
     return worker;
   }
 
@@ -49,16 +54,52 @@ public final class WorkerSlot implements AutoCloseable {
 
   /** A new folder, under a name that no earlier script could have guessed. */
   public synchronized Path newScratch() {
-    return keep
-        ? temporaryFolder()
-        : created(
-            home.resolve("run-" + Long.toHexString(UUID.randomUUID().getMostSignificantBits())));
+    String name = "run-" + Long.toHexString(UUID.randomUUID().getMostSignificantBits());
+    Path scratch = keep ? temporaryFolder() : created(home().resolve(name));
+    inUse.add(scratch);
+    return scratch;
+  }
+
+  /** Exists only while it is needed, since only a worker can remove it if the runner is killed. */
+  private Path home() {
+    if (closed) {
+      // A job that outlives its command must not start a worker that nobody would end.
+      throw new IllegalStateException("The slot is closed");
+    }
+    if (home == null) {
+      home = temporaryFolder();
+      Runtime.getRuntime().addShutdownHook(atExit);
+    }
+    return created(home);
+  }
+
+  /** Ctrl-C also ends a worker that is still starting, before it can clean up. */
+  private synchronized void removeUnguardedHome() {
+    if (home != null && (worker == null || !worker.isAlive() || !worker.isReady())) {
+      Folders.delete(home);
+    }
+  }
+
+  private void removeHome() {
+    if (home != null) {
+      Folders.delete(home);
+      try {
+        Runtime.getRuntime().removeShutdownHook(atExit);
+      } catch (IllegalStateException e) {
+        // The JVM is already on its way out.
+      }
+      home = null;
+    }
   }
 
   /** Removes a scratch folder, unless they are kept. */
-  public void release(Path scratch) {
+  public synchronized void release(Path scratch) {
     if (!keep) {
       Folders.delete(scratch);
+    }
+    inUse.remove(scratch);
+    if (inUse.isEmpty() && (worker == null || !worker.isAlive())) {
+      removeHome();
     }
   }
 
@@ -84,8 +125,9 @@ public final class WorkerSlot implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    closed = true;
     discard();
-    Folders.delete(home);
+    removeHome();
   }
 }

@@ -111,6 +111,10 @@ final class Aliases {
   String apply(String text) {
     String result = text;
     for (Map.Entry<String, String> alias : declared.entrySet()) {
+      if (alias.getKey().matches("\\d+")) {
+        result = replaceNumber(result, alias.getKey(), alias.getValue());
+        continue;
+      }
       String whole =
           (Character.isDigit(alias.getKey().charAt(0)) ? "(?<!\\d)" : "")
               + Pattern.quote(alias.getKey())
@@ -120,6 +124,13 @@ final class Aliases {
     result = PORT.matcher(SIZE.matcher(result).replaceAll("$1<size>")).replaceAll("$1<port>");
     Matcher found = VOLATILE.matcher(result);
     return found.replaceAll(unused -> Matcher.quoteReplacement(aliasOf(found)));
+  }
+
+  /** The same digits may turn up by chance inside a UUID or a time, and must stay there. */
+  private static String replaceNumber(String text, String number, String alias) {
+    return Pattern.compile(VOLATILE.pattern() + "|\\d+")
+        .matcher(text)
+        .replaceAll(found -> found.group().equals(number) ? Matcher.quoteReplacement(alias) : "$0");
   }
 
   private String aliasOf(Matcher found) {

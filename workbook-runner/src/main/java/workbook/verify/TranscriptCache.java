@@ -27,7 +27,8 @@ final class TranscriptCache {
   Optional<Transcript> find(LessonFolder lesson) {
     try {
       return Optional.of(
-          Json.read(Files.readString(file(lesson.id(), lesson.inputs())), Transcript.class));
+              Json.read(Files.readString(file(lesson.id(), lesson.inputs())), Transcript.class))
+          .filter(found -> found.format() == Transcript.FORMAT);
     } catch (IOException e) {
       // Missing or damaged: the lesson runs again.
       return Optional.empty();

@@ -4,17 +4,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,6 +45,7 @@ import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.ExpressionParser;
+import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 import workbook.observe.Json;
 
@@ -77,7 +82,12 @@ public final class Values {
           Scalar.of(UUID.class, UUID::fromString),
           Scalar.of(Path.class, Path::of),
           Scalar.of(TableIdentifier.class, TableIdentifier::parse),
-          Scalar.of(Namespace.class, text -> Namespace.of(text.split("\\."))),
+          Scalar.of(Namespace.class, Values::namespace),
+          Scalar.of(LocalTime.class, LocalTime::parse),
+          new Scalar<>(
+              ByteBuffer.class,
+              bytes -> HexFormat.of().formatHex(ByteBuffers.toByteArray(bytes)),
+              text -> ByteBuffer.wrap(HexFormat.of().parseHex(text))),
           new Scalar<>(Schema.class, SchemaParser::toJson, SchemaParser::fromJson),
           new Scalar<>(Expression.class, ExpressionParser::toJson, ExpressionParser::fromJson));
 
@@ -87,7 +97,7 @@ public final class Values {
     this.catalog = catalog;
   }
 
-  /** A Java record becomes a map of its components, and a value of any other type its text. */
+  /** A Java record becomes a map, an array a list, and a value of any other type its text. */
   public JsonNode encode(@Nullable Object value) {
     if (value == null) {
       return tagged("null", "");
@@ -112,8 +122,15 @@ public final class Values {
       return tagged("Map", encodeAll(pairs));
     } else if (value instanceof Collection<?> all) {
       return tagged(value instanceof Set ? "Set" : "List", encodeAll(all.stream()));
+    } else if (value.getClass().isArray()) {
+      return encode(
+          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
     }
     return value.getClass().isRecord() ? encode(components(value)) : encode(value.toString());
+  }
+
+  private static Namespace namespace(String text) {
+    return text.isEmpty() ? Namespace.empty() : Namespace.of(text.split("\\."));
   }
 
   private List<JsonNode> encodeAll(Stream<?> values) {

@@ -71,6 +71,9 @@ final class Execution implements ExecutionControlProvider {
     } catch (InvocationTargetException e) {
       thrown = e.getCause();
       throw e;
+    } finally {
+      // An interrupt that a snippet leaves set would close the jars that the compiler reads next.
+      Thread.interrupted();
     }
   }
 

@@ -1,15 +1,15 @@
 package workbook.worker;
 
+import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds what a script left running, which could print into the next one or slow it. */
 final class Leftovers {
-  /** Idle pools that libraries and the JDK keep for the life of a JVM. */
+  /** Pools that libraries and the JDK keep for the life of a JVM. Harmless only while idle. */
   private static final Pattern HARMLESS =
       Pattern.compile(
-          "iceberg-.*|ForkJoinPool\\.commonPool.*|process reaper.*|org\\.apache\\.hadoop\\..*"
-              + "|Keep-Alive.*|Cleaner-.*|CompletableFutureDelayScheduler|.*[iI]ndex.*");
+          "iceberg-(delete-)?worker-pool-\\d+|ForkJoinPool\\.commonPool-worker-\\d+|process reaper.*");
 
   private static final long GRACE_MILLIS = 200;
 
@@ -18,10 +18,10 @@ final class Leftovers {
   boolean none() {
     try {
       for (Thread thread : Thread.getAllStackTraces().keySet()) {
-        if (!before.contains(thread) && !HARMLESS.matcher(thread.getName()).matches()) {
+        if (isLeftOver(thread)) {
           // The threads of a pool that was just shut down need a moment to end.
           thread.join(GRACE_MILLIS);
-          if (thread.isAlive()) {
+          if (thread.isAlive() && isLeftOver(thread)) {
             return false;
           }
         }
@@ -30,6 +30,12 @@ final class Leftovers {
       return false;
     }
     return ProcessHandle.current().children().findAny().isEmpty();
+  }
+
+  private boolean isLeftOver(Thread thread) {
+    return (!before.contains(thread) && !HARMLESS.matcher(thread.getName()).matches())
+        || Arrays.stream(thread.getStackTrace())
+            .anyMatch(frame -> frame.getClassName().startsWith("REPL."));
   }
 
   static void killProcesses() {

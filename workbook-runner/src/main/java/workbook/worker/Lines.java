@@ -2,6 +2,7 @@ package workbook.worker;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import jdk.jshell.Snippet;
 import jdk.jshell.SourceCodeAnalysis;
 import jdk.jshell.SourceCodeAnalysis.SnippetWrapper;
@@ -41,24 +42,40 @@ final class Lines {
   }
 
   private int of(StackTraceElement frame) {
-    int found = 0;
     for (Snippet snippet : starts.keySet()) {
       SnippetWrapper wrapper = analysis.wrapper(snippet);
       if ((frame.getClassName() + "$").startsWith(wrapper.fullClassName() + "$")) {
-        String wrapped = wrapper.wrapped();
-        int from = 0;
-        for (int line = 1; line < frame.getLineNumber(); line++) {
-          from = wrapped.indexOf('\n', from) + 1;
-        }
-        String text = wrapped.substring(from).lines().findFirst().orElse("").stripTrailing();
-        found = of(snippet, wrapper.wrappedToSourcePosition(from + Math.max(0, text.length() - 1)));
-        // Overloads share a class, so go on unless the line is this snippet's.
-        if (snippet.source().contains(text.strip())) {
-          return found;
+        int end = endOfLine(wrapper.wrapped(), frame.getLineNumber());
+        int offset = wrapper.wrappedToSourcePosition(end);
+        // Overloads share a class, and the offset may be one in another of them.
+        if (snippet.kind() != Snippet.Kind.METHOD
+            || standsAt(snippet.source(), wrapper.wrapped(), end - offset)) {
+          return of(snippet, offset);
         }
       }
     }
-    return found;
+    return 0;
+  }
+
+  /** The offset of the last visible character of a line. */
+  private static int endOfLine(String text, int line) {
+    int from = 0;
+    for (int passed = 1; passed < line; passed++) {
+      from = text.indexOf('\n', from) + 1;
+    }
+    String content = text.substring(from).lines().findFirst().orElse("").stripTrailing();
+    return from + Math.max(0, content.length() - 1);
+  }
+
+  /** JShell copies a method into its class with blanks for comments and modifiers. */
+  private static boolean standsAt(String source, String wrapped, int start) {
+    return start >= 0
+        && start + source.length() <= wrapped.length()
+        && IntStream.range(0, source.length())
+            .allMatch(
+                i ->
+                    wrapped.charAt(start + i) == ' '
+                        || wrapped.charAt(start + i) == source.charAt(i));
   }
 
   static int breaksBefore(String text, long offset) {

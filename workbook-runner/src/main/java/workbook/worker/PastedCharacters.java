@@ -9,7 +9,8 @@ final class PastedCharacters {
   /** Comments and literals, where anything goes, or else one suspect. */
   private static final Pattern TOKEN =
       Pattern.compile(
-          "//.*+|/\\*(?s:.*?)\\*/|\"\"\"(?s:.*?)\"\"\"|\"(?:[^\"\\\\\\n]++|\\\\.)*+\""
+          "//.*+|/\\*(?s:.*?)\\*/|\"\"\"(?:[^\"\\\\]++|\\\\(?s:.)|\"(?!\"\"))*+\"\"\""
+              + "|\"(?:[^\"\\\\\\n]++|\\\\.)*+\""
               + "|'(?:[^'\\\\\\n]|\\\\.)++'"
               + "|([\\u2018-\\u201F\\u2013\\u2014\\u2212\\u2026\\u200B\\uFEFF\\p{Zs}&&[^ ]])");
 

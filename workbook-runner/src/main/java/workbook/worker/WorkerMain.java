@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -69,7 +70,10 @@ public final class WorkerMain {
       // A broken pipe means the same as a closed one.
     } finally {
       Leftovers.killProcesses();
-      Folders.delete(home);
+      // The script may still be adding files.
+      for (int tries = 0; tries < 20 && Files.exists(home); tries++) {
+        Folders.delete(home);
+      }
       Runtime.getRuntime().halt(0);
     }
   }

@@ -1,0 +1,124 @@
+package workbook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import workbook.base.Install;
+import workbook.observe.Json;
+import workbook.testing.Jdks;
+import workbook.testing.Result;
+import workbook.testing.Workbook;
+
+/** The real course also runs in plain jshell, and on the newest JDK far from home. */
+@Tag("slow")
+class EverywhereIT {
+  /** Plain jshell exits with 0 after any of these. */
+  private static final Pattern ERROR =
+      Pattern.compile(
+          "(?m)^(\\| +)?(Error:|Exception (in thread|[\\w$]+\\.)|Attempted to|State engine)");
+
+  private static final String END = "The script has ended.";
+
+  @TempDir Path folder;
+
+  @TestFactory
+  Stream<DynamicTest> everyCoreLessonRunsInPlainJShell() throws IOException {
+    JsonNode listing =
+        Json.read(Workbook.real(folder).run("list", "--json").exits(0).out(), JsonNode.class);
+    List<String> paths =
+        listing
+            .get("lessons")
+            .valueStream()
+            .filter(lesson -> lesson.get("lab").isNull())
+            .map(lesson -> lesson.get("path").asText())
+            .toList();
+    assertThat(paths).isNotEmpty();
+    return paths.stream()
+        .map(
+            path ->
+                dynamicTest(
+                    path,
+                    () ->
+                        assertThat(jshell(Workbook.CHECKOUT.resolve(path)))
+                            .contains(END)
+                            .doesNotContainPattern(ERROR)));
+  }
+
+  @Test
+  void errorsOfPlainJShellWouldBeNoticed() throws IOException {
+    Files.writeString(folder.resolve("lesson.jsh"), "int cups = \"\";\nInteger.parseInt(\"\");\n");
+
+    assertThat(ERROR.matcher(jshell(folder)).results()).hasSize(2);
+  }
+
+  @Test
+  void theCourseVerifiesOnJdk25InTurkishInAnotherTimeZone() throws IOException {
+    Path jdk = Jdks.assume25();
+    ProcessBuilder launcher =
+        new ProcessBuilder(
+            builtLauncher().toString(),
+            "verify",
+            "--no-cache",
+            "--course",
+            Workbook.CHECKOUT.toString());
+    launcher
+        .environment()
+        .putAll(
+            Map.of(
+                "JAVA_HOME", jdk.toString(),
+                "WORKBOOK_CACHE", folder.resolve("cache").toString(),
+                "TZ", "Pacific/Chatham",
+                "LC_ALL", "tr_TR.UTF-8",
+                // For machines that do not have the locale.
+                "JAVA_TOOL_OPTIONS", "-Duser.language=tr -Duser.country=TR"));
+
+    Result result = Result.of(launcher).exits(0).prints("✓ 07-two-writers");
+
+    assertThat(result.err()).doesNotContainIgnoringCase("warning").doesNotContain("SLF4J");
+  }
+
+  /** The real launcher with its real flags, in a checkout that has nothing left to build. */
+  private Path builtLauncher() throws IOException {
+    Files.createDirectories(folder.resolve("workbook-runner/src/main"));
+    Files.createFile(folder.resolve("pom.xml"));
+    Files.createFile(folder.resolve("workbook-runner/pom.xml"));
+    Path built = Files.createDirectories(folder.resolve("workbook-runner/target/launcher"));
+    Files.createSymbolicLink(built.resolve("lib"), Install.locate(Map.of()).lib());
+    Files.createFile(built.resolve("stamp"));
+    return Files.copy(Workbook.CHECKOUT.resolve("workbook"), folder.resolve("workbook"));
+  }
+
+  private String jshell(Path lesson) throws IOException {
+    Path last =
+        Files.writeString(
+            folder.resolve("last.jsh"), "System.out.println(\"" + END + "\");\n/exit\n");
+    Result result =
+        Result.of(
+            new ProcessBuilder(
+                    Install.jdkTool("jshell").toString(),
+                    "-J-Djava.util.prefs.userRoot=" + folder,
+                    "-J-XX:TieredStopAtLevel=1",
+                    "-R-XX:TieredStopAtLevel=1",
+                    "--class-path",
+                    Workbook.real(folder).run("classpath").exits(0).out().strip(),
+                    "lesson.jsh",
+                    last.toString())
+                .directory(lesson.toFile())
+                .redirectErrorStream(true));
+    assertThat(result.code()).as(result.out()).isZero();
+    return result.out();
+  }
+}
