@@ -27,6 +27,7 @@ final class ConversionLog implements LogHandler {
   private final Map<String, String> includes = new TreeMap<>();
   private final Map<String, Position> links = new HashMap<>();
   private final List<Fault> faults = new ArrayList<>();
+  private final Map<Position, String> includedAt = new HashMap<>();
   private Position lastInclude = Position.UNKNOWN;
 
   ConversionLog(Page page) {
@@ -40,17 +41,26 @@ final class ConversionLog implements LogHandler {
     if (message.startsWith(INCLUDES)) {
       String file = message.substring(INCLUDES.length());
       includes.put(file, PageCache.stamp(file));
+      includedAt.put(at, file);
       lastInclude = at;
     } else if (message.startsWith(LINKS)) {
       links.putIfAbsent(message.substring(LINKS.length()), at);
     } else if (message.startsWith(MISSING_ATTRIBUTE)) {
       String reference = "{" + message.substring(MISSING_ATTRIBUTE.length()) + "}";
       String cause = "There is no attribute %s. Define it, or write +%s+ to show it as text.";
-      faults.add(new Fault(at.narrow(page, reference), cause.replace("%s", reference)));
+      faults.add(new Fault(narrow(at, reference), cause.replace("%s", reference)));
     } else if (record.getSeverity() != Severity.INFO) {
       // At that level are optional includes, and guesses about references, which Links checks.
-      faults.add(new Fault(at, "AsciiDoc: " + message));
+      faults.add(new Fault(narrow(at, message.replaceFirst(".*: ", "")), "AsciiDoc: " + message));
     }
+  }
+
+  /** Asciidoctor names a paragraph's first line, and for an included file's last, the directive. */
+  private Position narrow(Position at, String words) {
+    String included = includedAt.get(at);
+    return included == null
+        ? at.narrow(page, words)
+        : Position.find(page, included, words).reduce((earlier, later) -> later).orElse(at);
   }
 
   private static Position position(@Nullable Cursor cursor) {
@@ -81,10 +91,10 @@ final class ConversionLog implements LogHandler {
     Position paragraph = links.get(address);
     if (paragraph != null) {
       // The source has .adoc or nothing where the address has .html.
-      return paragraph.narrow(page, address.replaceFirst("^.*#(?=.)|\\.html#?$", ""));
+      return narrow(paragraph, address.replaceFirst("^.*#(?=.)|\\.html#?$", ""));
     }
     return Stream.concat(Stream.of(""), includes.keySet().stream())
-        .flatMap(file -> Position.find(page, file, address).stream())
+        .flatMap(file -> Position.find(page, file, address))
         .findFirst()
         .orElse(Position.UNKNOWN);
   }

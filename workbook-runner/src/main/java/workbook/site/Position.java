@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A line of the AsciiDoc that was converted.
@@ -43,12 +43,11 @@ record Position(String file, int line) {
     return this;
   }
 
-  /** The first line of the file that has the words. */
-  static Optional<Position> find(Page page, String file, String words) {
+  /** The lines of the file that have the words. */
+  static Stream<Position> find(Page page, String file, String words) {
     List<String> lines = new Position(file, 0).text(page).lines().toList();
     return IntStream.range(0, lines.size())
         .filter(i -> lines.get(i).contains(words))
-        .mapToObj(i -> new Position(file, i + 1))
-        .findFirst();
+        .mapToObj(i -> new Position(file, i + 1));
   }
 }

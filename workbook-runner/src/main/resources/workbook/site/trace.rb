@@ -9,8 +9,8 @@ module WorkbookTrace
       { text: message.to_s, source_location: node&.source_location || reader.cursor_at_mark }
     end
 
-    def note(text)
-      Asciidoctor::LoggerManager.logger.info locate(text)
+    def note(message)
+      Asciidoctor::LoggerManager.logger.info locate(message)
     end
   end
 
@@ -23,7 +23,8 @@ module WorkbookTrace
     private
 
     def resolve_include_path(target, *)
-      WorkbookTrace.note "includes #{@document.normalize_system_path target, @dir}"
+      file = @document.normalize_system_path target, @dir
+      WorkbookTrace.note({ text: "includes #{file}", source_location: cursor })
       super
     end
   end

@@ -109,7 +109,7 @@ class RebuildIT {
     expected.put("site/index.adoc:3", "loaded from outside the site");
     expected.put("site/index.adoc:5", "no lost.png");
     expected.put("site/index.adoc:7", "no /index.html");
-    expected.put("site/manual/a.adoc:5", "unknown style");
+    expected.put("site/manual/a.adoc:6", "unknown style");
     expected.put("site/manual/a.adoc:8", "unterminated listing block");
     expected.put("site/manual/_part.adoc:3", "invalid footnote reference");
     expected.put("site/manual/_part.adoc:5", "no anchor 'gone'");
