@@ -1,0 +1,33 @@
+// = The dashboard that sometimes shows too little
+//
+// This job adds a deposit to the amount of every order, and keeps a file for each month. Its result
+// is right. But while it runs, the dashboard sometimes shows no sales or too few, and when the
+// storage failed one night, the table stayed that way until morning.
+//
+// Mend it. At every moment, a reader must get either all orders without the deposit or all orders
+// with it. If a commit fails, the exception must reach the caller and the table must be as it was,
+// so that the job can simply be run again. Keep a file for each month, and keep the old snapshots
+// readable. Nobody else writes while the job runs.
+
+import java.time.*;
+import java.util.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
+import workbook.kit.*;
+
+Map<YearMonth, List<Record>> withDeposit(Table orders, long cents) {
+  var months = new TreeMap<YearMonth, List<Record>>();
+  for (Record row : Rows.read(orders)) {
+    row.setField("amount_cents", (Long) row.getField("amount_cents") + cents);
+    var month = YearMonth.from((LocalDateTime) row.getField("ordered_at"));
+    months.computeIfAbsent(month, m -> new ArrayList<>()).add(row);
+  }
+  return months;
+}
+
+void addDeposit(Table orders, long cents) {
+  var months = withDeposit(orders, cents);
+  orders.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+  months.forEach((month, rows) -> Rows.append(orders, month + "-deposit", rows));
+}

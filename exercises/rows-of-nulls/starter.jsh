@@ -1,0 +1,41 @@
+// = The supplier that comes back as nulls
+//
+// This method adds a supplier to a table. It writes a file, it commits, and it throws no exception.
+// Yet the row that it adds reads back with a null in every column.
+//
+// Mend it, so that the supplier reads back as it was given, beside the rows that are there already.
+// It is used on several tables. Each has just the optional string columns `name` and `country`, but
+// not always in that order. Leave the table's columns as they are.
+
+import java.io.IOException;
+import java.util.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.*;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.data.parquet.GenericParquetWriter;
+import org.apache.iceberg.io.*;
+import org.apache.iceberg.parquet.Parquet;
+import org.apache.iceberg.types.Types;
+import workbook.kit.*;
+
+DataFile write(Table table, Schema schema, Record row) throws IOException {
+  String name = UUID.randomUUID() + ".parquet";
+  String location = table.locationProvider().newDataLocation(name);
+  DataWriter<Record> writer = Parquet.writeData(table.io().newOutputFile(location)).
+      schema(schema).
+      withSpec(table.spec()).
+      createWriterFunc(GenericParquetWriter::create).
+      build();
+  try (writer) {
+    writer.write(row);
+  }
+  return writer.toDataFile();
+}
+
+void addSupplier(Table suppliers, String name, String country) throws IOException {
+  Schema schema = new Schema(
+      Types.NestedField.optional(10, "name", Types.StringType.get()),
+      Types.NestedField.optional(20, "country", Types.StringType.get()));
+  Record row = GenericRecord.create(schema).copy("name", name, "country", country);
+  suppliers.newAppend().appendFile(write(suppliers, schema, row)).commit();
+}

@@ -1,0 +1,27 @@
+// diagnosis: torn-read
+import java.time.*;
+import java.util.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
+import workbook.kit.*;
+
+Map<YearMonth, List<Record>> withDeposit(Table orders, long cents) {
+  var months = new TreeMap<YearMonth, List<Record>>();
+  for (Record row : Rows.read(orders)) {
+    row.setField("amount_cents", (Long) row.getField("amount_cents") + cents);
+    var month = YearMonth.from((LocalDateTime) row.getField("ordered_at"));
+    months.computeIfAbsent(month, m -> new ArrayList<>()).add(row);
+  }
+  return months;
+}
+
+void addDeposit(Table orders, long cents) {
+  DeleteFiles old = orders.newDelete();
+  Rows.files(orders).forEach(old::deleteFile);
+  AppendFiles load = orders.newAppend();
+  withDeposit(orders, cents).forEach((month, rows) ->
+      load.appendFile(Rows.write(orders, month + "-deposit", rows)));
+  load.commit();
+  old.commit();
+}

@@ -1,0 +1,30 @@
+// diagnosis: lost-later-orders
+import java.io.IOException;
+import java.util.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.SnapshotUtil;
+import workbook.kit.*;
+
+Snapshot lastOverwrite(Table table) {
+  for (Snapshot snapshot : SnapshotUtil.currentAncestors(table)) {
+    if (snapshot.operation().equals("overwrite")) {
+      return snapshot;
+    }
+  }
+  throw new IllegalStateException("The table has no overwrite to undo");
+}
+
+Map<String, DataFile> filesOf(Table table, long snapshotId) throws IOException {
+  var files = new HashMap<String, DataFile>();
+  try (var tasks = table.newScan().useSnapshot(snapshotId).planFiles()) {
+    tasks.forEach(task -> files.put(task.file().location(), task.file()));
+  }
+  return files;
+}
+
+void undoBadWrite(Table orders) {
+  orders.manageSnapshots().rollbackTo(lastOverwrite(orders).parentId()).commit();
+}
