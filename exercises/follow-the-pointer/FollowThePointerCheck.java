@@ -75,13 +75,13 @@ class FollowThePointerCheck {
             diagnosis(
                 "missing-files",
                 "A reader needs these files, and their full locations are not in your result. Include each level, and follow every manifest in the list."))
-        .isEmpty();
+        .isEqualTo(List.of());
     assertThat(namesOutside(found, expected))
         .as(
             diagnosis(
                 "unused-files",
                 "These files are in your result, and the current state does not need them. Follow only the current metadata file and its current snapshot, which is the whole table."))
-        .isEmpty();
+        .isEqualTo(List.of());
   }
 
   private static List<String> namesOutside(List<String> locations, List<String> others) {
