@@ -74,8 +74,8 @@ Show.outcome(() ->
     orders.newDelete().deleteFromRowFilter(Expressions.equal("order_id", 202L)).commit());
 
 // When you meet "some, but not all, rows match", your filter cuts through a file. Iceberg judges
-// that from the lowest and highest values that the manifest records for each column, so it drops a
-// file only if those prove that every row matches. A filter for all of February would have worked.
+// that from the bounds of lesson 2, the lowest and highest value of each column, so it drops a file
+// only if those prove that every row matches. A filter for all of February would have worked.
 
 // [#overwrite]
 // == The mend: replace the file
@@ -83,6 +83,9 @@ Show.outcome(() ->
 // To change a row, you write a new file with the rows as they should be, and exchange it for the
 // old one. An *overwrite* is a commit that removes some files from the table and adds others. This
 // is what Spark does by default when you run `DELETE` or `UPDATE`. Lesson 19 shows another way.
+//
+// `Rows.files` sorts the files by location, so February's is the second. We read that month's rows
+// without order 202, and write them to a new file.
 
 DataFile february = Rows.files(orders).get(1);
 var keep = IcebergGenerics.read(orders).

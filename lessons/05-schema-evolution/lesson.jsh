@@ -58,7 +58,7 @@ showInside(firstFile);
 //
 // We want each kiosk's phone number, and its takings so far. `updateSchema()` collects any number
 // of changes, and `commit()` makes them all in one swap of the pointer. Then a fourth kiosk opens,
-// and its row has values for the new columns.
+// and its row has values for the new columns. `Rows.of` makes a row from values in column order.
 
 var text = Types.StringType.get();
 stores.updateSchema().
@@ -259,8 +259,8 @@ System.out.println("\ntown is now field " + stores.schema().findField("town").fi
 // tell the table's readers first.
 // * A program that opens the Parquet files without Iceberg sees the old names and the dropped
 // columns.
-// * A file that was written without Iceberg may have no ids. For those, a table can hold a *name
-// mapping*, which says what id each name stands for.
+// * A file that was written without Iceberg may have no ids, and then none of this protects it. As
+// lesson 3 showed, not every reader honours a name mapping.
 // * A dropped column's values stay in storage until the files are rewritten and the old snapshots
 // are expired. Until then you can recover them, and others can read them.
 // * The promotions above are those of version 2 of the table format, which these tables use.

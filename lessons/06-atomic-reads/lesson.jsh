@@ -193,7 +193,7 @@ Show.grid(List.of("in the folder", "in the current snapshot"),
 // Each of those reads began and ended while the writer stood still. Now for the harder case: a slow
 // report that is under way when a commit lands. It has read just one row when the writer takes the
 // deposit off again, and so replaces all three files. A scan opens its files one at a time, so two
-// of them are still unopened.
+// of them are still unopened. (`Scratch.note` only adds a remark to the picture below.)
 //
 // [predict]
 // ====
