@@ -13,6 +13,7 @@
   <properties>
     <iceberg.version>1.12.0</iceberg.version>
     <hadoop.version>3.4.3</hadoop.version>
+    <jline.version>4.6.0</jline.version>
     <output>${project.basedir}/target</output>
     <!-- The installed form: lib/worker is all that a script can see, lib/runner is the rest. -->
     <lib>${project.build.directory}/lib</lib>
@@ -100,6 +101,16 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>

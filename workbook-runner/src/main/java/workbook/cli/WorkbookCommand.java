@@ -22,6 +22,8 @@ import workbook.terminal.Screen;
     description = "Learn Apache Iceberg by running it.",
     synopsisSubcommandLabel = "[COMMAND]",
     subcommands = {
+      LearnCommand.class,
+      ShellCommand.class,
       CheckCommand.class,
       HintCommand.class,
       SolutionCommand.class,

@@ -154,11 +154,13 @@ public final class Shell implements AutoCloseable {
     return line;
   }
 
-  /** What the script has printed since this was last called. */
+  /** What the script has printed since this was last called. Any thread may call this. */
   public String takeOutput() {
-    String text = Console.printable(printed.toString(UTF_8));
-    printed.reset();
-    return text;
+    synchronized (printed) {
+      String text = Console.printable(printed.toString(UTF_8));
+      printed.reset();
+      return text;
+    }
   }
 
   /** Asks a stoppable shell to end its snippet. Any thread may call this. */

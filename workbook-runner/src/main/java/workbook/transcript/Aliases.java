@@ -49,6 +49,7 @@ final class Aliases {
               .thenComparing(Comparator.naturalOrder()));
 
   private final Set<String> snapshotIds = new HashSet<>();
+  private final Set<String> students = new HashSet<>();
   private final Map<String, String> ownersOfTimes = new HashMap<>();
   private final Map<String, Map<String, Integer>> numbers = new HashMap<>();
 
@@ -81,6 +82,22 @@ final class Aliases {
     seen.events().stream()
         .filter(event -> event.kind() == Event.Kind.ALIAS && !event.from().isEmpty())
         .forEach(event -> declared.put(event.from(), "<" + event.detail() + ">"));
+  }
+
+  /**
+   * Learns of a student's experiment. What is not in the lesson's {@code record} is numbered apart,
+   * so that the lesson's own values keep the numbers that its prose gives them.
+   */
+  void learnAside(Observation seen, String record) {
+    VOLATILE
+        .matcher(Json.write(seen))
+        .results()
+        .map(found -> found.group())
+        .filter(value -> !record.contains(value) && !snapshotIds.contains(value))
+        .filter(value -> !ownersOfTimes.containsKey(value))
+        .filter(value -> numbers.values().stream().noneMatch(known -> known.containsKey(value)))
+        .forEach(students::add);
+    learn(seen);
   }
 
   /** The output with aliases. Its grids are laid out again, as ids differ in length too. */
@@ -158,7 +175,8 @@ final class Aliases {
     }
   }
 
-  private String numbered(String kind, String value) {
+  private String numbered(String noun, String value) {
+    String kind = students.contains(value) ? "your-" + noun : noun;
     Map<String, Integer> known = numbers.computeIfAbsent(kind, unused -> new HashMap<>());
     known.putIfAbsent(value, known.size() + 1);
     return kind + "-" + known.get(value);
@@ -183,6 +201,7 @@ final class Aliases {
     Aliases copy = new Aliases(scratch);
     copy.declared.putAll(declared);
     copy.snapshotIds.addAll(snapshotIds);
+    copy.students.addAll(students);
     copy.ownersOfTimes.putAll(ownersOfTimes);
     numbers.forEach((kind, known) -> copy.numbers.put(kind, new HashMap<>(known)));
     return copy;

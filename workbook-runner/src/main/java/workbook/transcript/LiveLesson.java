@@ -14,6 +14,7 @@ import workbook.engine.Limits;
 import workbook.engine.Shell;
 import workbook.engine.WorkerSlot;
 import workbook.observe.Event;
+import workbook.observe.Json;
 import workbook.wire.Observation;
 import workbook.wire.Request;
 
@@ -61,6 +62,20 @@ public final class LiveLesson implements AutoCloseable {
         .computeIfAbsent(step.name(), unused -> new ArrayList<>())
         .add(new Transcript.Cell(output, events, seen.changed(), seen.dropped()));
     return output;
+  }
+
+  /**
+   * Keeps what ran since the last block out of the lesson's record and pictures. Returns what it
+   * printed and nobody has taken, with the aliases that a picture would use.
+   */
+  public String setAside() {
+    Observation seen = shell.ask(new Request.Observe(), Observation.class);
+    aliases.learnAside(seen, Json.write(cells));
+    Aliases more = aliases.copy(scratch);
+    cells.values().stream()
+        .flatMap(List::stream)
+        .forEach(cell -> more.applyWithin(cell, Transcript.Cell.class));
+    return more.applyToOutput(shell.takeOutput(), seen.events());
   }
 
   private Observation observe() {

@@ -1,0 +1,30 @@
+package workbook.cli;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import workbook.base.ExitCode;
+import workbook.course.LessonFolder;
+import workbook.learn.PlainShell;
+
+@Command(
+    name = "shell",
+    description = "Open the JDK's jshell, with Iceberg and a disposable catalog.",
+    footer = "%nExample: ./workbook shell 4")
+final class ShellCommand extends Subcommand {
+  @Parameters(arity = "0..1", paramLabel = "LESSON", description = "A lesson to run first.")
+  @Nullable String name;
+
+  @Option(
+      names = "--keep",
+      description = "Leave the catalog and warehouse behind, and print where.")
+  boolean keep;
+
+  @Override
+  ExitCode run() {
+    Optional<LessonFolder> lesson = Optional.ofNullable(name).map(given -> course().lesson(given));
+    return ExitCode.of(new PlainShell(context().install(), console(), keep).run(lesson));
+  }
+}

@@ -1,0 +1,11 @@
+import java.nio.file.Files;
+import java.time.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.catalog.*;
+import org.apache.iceberg.data.*;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.io.*;
+import org.apache.iceberg.types.Types;
+import workbook.kit.*;
