@@ -29,7 +29,8 @@ public sealed interface Block {
     public enum Kind {
       TREE,
       HISTORY,
-      RACE
+      RACE,
+      MATRIX
     }
 
     public Optional<String> attribute(String name) {

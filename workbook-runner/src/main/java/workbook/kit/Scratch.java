@@ -6,9 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.catalog.TableIdentifier;
 import workbook.observe.Event;
 import workbook.observe.Folders;
 import workbook.observe.Journal;
+import workbook.observe.Json;
+import workbook.observe.MatrixCell;
 
 /** The disposable folder of this run, and the SQLite catalog and warehouse in it. */
 public final class Scratch {
@@ -80,6 +83,16 @@ public final class Scratch {
   /** Adds a remark to the picture of a race, at this point in the order of events. */
   public static void note(String actor, String text) {
     journal().add(Event.of(Event.Kind.NOTE, actor, text));
+  }
+
+  /**
+   * Records one cell of the matrix that {@code picture::matrix} draws. Call it when the race has
+   * ended, and give each race a table of its own: that table's loads and commits go with the cell.
+   */
+  public static void cell(
+      String matrix, String row, String column, String result, TableIdentifier table) {
+    String cell = Json.write(new MatrixCell(matrix, row, column, result));
+    journal().add(new Event(Event.Kind.CELL, "", table.toString(), "", "", cell));
   }
 
   /** Declares that a value differs in every run. Recorded output shows {@code <name>} for it. */

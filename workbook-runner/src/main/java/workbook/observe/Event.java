@@ -20,6 +20,8 @@ public record Event(Kind kind, String actor, String table, String from, String t
     OUTCOME,
     /** The value {@code from} differs in every run, and the detail is its name. */
     ALIAS,
+    /** The race on this table has ended, and the detail is the JSON of its {@link MatrixCell}. */
+    CELL,
     /** A {@link Grid} was printed, and the detail is its JSON. */
     GRID
   }

@@ -1,12 +1,15 @@
 package workbook.transcript;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import workbook.base.WorkbookException;
 import workbook.course.Block;
 import workbook.course.Script;
 import workbook.observe.Event;
+import workbook.observe.Grid;
 import workbook.observe.Sketch;
 import workbook.observe.TableState;
 
@@ -36,6 +39,40 @@ public sealed interface Subject {
     }
   }
 
+  /** Races in rows and columns, which stand in the order of their first cells. */
+  record Matrix(List<Cell> cells) implements Subject {
+    /** How one race ended, and its loads, commits and notes. */
+    public record Cell(String row, String column, String result, List<Event> events) {}
+
+    public List<String> rows() {
+      return cells.stream().map(Cell::row).distinct().toList();
+    }
+
+    public List<String> columns() {
+      return cells.stream().map(Cell::column).distinct().toList();
+    }
+
+    /** The cell that was recorded last at this place, if any was. */
+    public Optional<Cell> at(String row, String column) {
+      return cells.stream()
+          .filter(cell -> cell.row().equals(row) && cell.column().equals(column))
+          .reduce((earlier, later) -> later);
+    }
+
+    @Override
+    public String text() {
+      List<String> headers = new ArrayList<>(List.of(""));
+      headers.addAll(columns());
+      List<List<String>> lines = new ArrayList<>();
+      for (String row : rows()) {
+        List<String> line = new ArrayList<>(List.of(row));
+        columns().forEach(column -> line.add(at(row, column).map(Cell::result).orElse("")));
+        lines.add(line);
+      }
+      return Grid.of(headers, lines).text();
+    }
+  }
+
   /** Fails, naming the line, if the run has nothing for the picture to show. */
   static Subject of(Script script, Script.Step step, Block.Picture picture, Transcript whole) {
     int cells = (int) step.code().stream().filter(code -> code.line() < picture.line()).count();
@@ -47,7 +84,23 @@ public sealed interface Subject {
       case HISTORY -> new History(table(picture, run, error));
       case RACE ->
           new Race(events(picture.attribute("from").orElse(step.name()), picture, run, error));
+      case MATRIX -> matrix(picture, run, error);
     };
+  }
+
+  private static Matrix matrix(
+      Block.Picture picture, Transcript run, Function<String, WorkbookException> error) {
+    Map<String, List<Matrix.Cell>> matrices =
+        Matrices.in(run.steps().stream().flatMap(step -> step.events().stream()).toList());
+    List<Matrix.Cell> cells = matrices.get(picture.attribute("name").orElse(""));
+    if (cells == null) {
+      throw error.apply(
+          "There is no such matrix to draw here. Record its cells with Scratch.cell, and give its"
+              + " name=NAME. So far there are "
+              + matrices.keySet()
+              + ".");
+    }
+    return new Matrix(cells);
   }
 
   private static TableState table(

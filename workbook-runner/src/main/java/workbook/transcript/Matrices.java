@@ -1,0 +1,50 @@
+package workbook.transcript;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import workbook.observe.Event;
+import workbook.observe.Json;
+import workbook.observe.MatrixCell;
+import workbook.observe.Sketch;
+
+/** Gathers the cells that a run recorded, each with the race behind it. */
+final class Matrices {
+  private Matrices() {}
+
+  /** The cells of each matrix, by its name, in the order of recording. */
+  static Map<String, List<Subject.Matrix.Cell>> in(List<Event> events) {
+    Map<String, List<Subject.Matrix.Cell>> matrices = new LinkedHashMap<>();
+    for (int i = 0; i < events.size(); i++) {
+      Event event = events.get(i);
+      if (event.kind() == Event.Kind.CELL) {
+        MatrixCell cell = cellOf(event);
+        List<Event> race = race(event.table(), events.subList(0, i));
+        matrices
+            .computeIfAbsent(cell.matrix(), unused -> new ArrayList<>())
+            .add(new Subject.Matrix.Cell(cell.row(), cell.column(), cell.result(), race));
+      }
+    }
+    return matrices;
+  }
+
+  private static MatrixCell cellOf(Event event) {
+    try {
+      return Json.read(event.detail(), MatrixCell.class);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A note names no table, so it belongs to the race that had begun when it was made. */
+  private static List<Event> race(String table, List<Event> before) {
+    return before.stream()
+        .dropWhile(event -> !event.table().equals(table))
+        .filter(Sketch::partOfARace)
+        .filter(event -> event.table().isEmpty() || event.table().equals(table))
+        .toList();
+  }
+}
