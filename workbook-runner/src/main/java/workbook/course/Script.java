@@ -11,8 +11,15 @@ import java.util.Map;
  */
 public record Script(
     Source source, String title, Map<String, String> attributes, List<Step> steps) {
+  /** What a step needs of a REST catalog, as marked after its name: {@code [#torn.kit-server]}. */
+  public enum Need {
+    NOTHING,
+    KIT_SERVER,
+    MULTI_TABLE
+  }
+
   /** A section of a lesson, with or without code. */
-  public record Step(String name, String title, int line, List<Block> blocks) {
+  public record Step(String name, String title, int line, Need need, List<Block> blocks) {
     public List<Block.Code> code() {
       return blocks.stream()
           .filter(Block.Code.class::isInstance)
@@ -24,6 +31,11 @@ public record Script(
   /** The part of the course that this lesson belongs to, or empty. */
   public String part() {
     return attributes.getOrDefault("part", "");
+  }
+
+  /** Whether the lesson is written to run against the user's own REST catalog too. */
+  public boolean takesAnyRestCatalog() {
+    return "true".equals(attributes.get("any-rest-catalog"));
   }
 
   public String summary() {

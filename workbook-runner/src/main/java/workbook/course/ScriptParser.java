@@ -17,7 +17,7 @@ import workbook.base.WorkbookException;
 /** Cuts a lesson into steps of prose and code. Comments in the first column are its prose. */
 public final class ScriptParser {
   private static final Pattern ATTRIBUTE = Pattern.compile(":([\\w-]+):\\s*(.*)");
-  private static final Pattern ANCHOR = Pattern.compile("\\[#(.*)]");
+  private static final Pattern ANCHOR = Pattern.compile("\\[#([^.]*)(.*)]");
   private static final Pattern PICTURE = Pattern.compile("picture::(\\w*)\\[(.*)]");
   private static final Pattern SETTING =
       Pattern.compile("\\s*(\\w+)=(?:\"([^\"]*)\"|([^,]*))\\s*,?");
@@ -56,7 +56,7 @@ public final class ScriptParser {
     for (Matcher m = ATTRIBUTE.matcher(prose(next)); m.matches(); m.reset(prose(++next))) {
       attributes.put(m.group(1), m.group(2));
     }
-    steps.add(new Script.Step("intro", title, 1, blocks()));
+    steps.add(new Script.Step("intro", title, 1, Script.Need.NOTHING, blocks()));
     while (next < lines.size()) {
       steps.add(step());
     }
@@ -66,6 +66,7 @@ public final class ScriptParser {
   private Script.Step step() {
     Matcher anchor = ANCHOR.matcher(prose(next));
     String given = anchor.matches() ? anchor.group(1) : null;
+    Script.Need need = need(given != null ? anchor.group(2) : "");
     if (given != null) {
       if (!Ids.isValid(given)) {
         throw error(next, "Name a step in lower case with hyphens, as in [#load-twice].");
@@ -80,7 +81,17 @@ public final class ScriptParser {
           heading,
           "The step name '" + name + "' is taken. Put a line // [#new-name] above this one.");
     }
-    return new Script.Step(name, title, heading + 1, blocks());
+    return new Script.Step(name, title, heading + 1, need, blocks());
+  }
+
+  private Script.Need need(String mark) {
+    return switch (mark) {
+      case "" -> Script.Need.NOTHING;
+      case ".kit-server" -> Script.Need.KIT_SERVER;
+      case ".multi-table" -> Script.Need.MULTI_TABLE;
+      default ->
+          throw error(next, "After a step's name, only .kit-server or .multi-table may follow.");
+    };
   }
 
   private List<Block> blocks() {

@@ -7,16 +7,23 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.rest.RESTCatalog;
+import org.jspecify.annotations.Nullable;
+import workbook.rest.GivenCatalog;
 import workbook.rest.HttpFront;
 import workbook.rest.Policy;
 
 /**
  * A REST catalog on a free loopback port, over this run's SQLite catalog. Iceberg's own {@link
  * RESTCatalog} talks to it over HTTP. While one of its hooks runs, other commits set off none.
+ *
+ * <p>Under {@code run --catalog} it starts nothing, and stands for the user's server. Then only
+ * {@link #namespace}, {@link #properties} and {@link #connect} can be used.
  */
 public final class RestServer implements AutoCloseable {
   /** How the server commits to several tables. */
@@ -39,37 +46,57 @@ public final class RestServer implements AutoCloseable {
 
   private static final int REMEMBERED_EXCHANGES = 1000;
 
-  private final String token = UUID.randomUUID().toString();
   private final HookGuard guard = HookGuard.forAllThreads();
   private final HookPoint beforeCommit = new HookPoint(guard);
   private final HookPoint betweenSwaps = new HookPoint(guard);
   private final HookPoint afterCommit = new HookPoint(guard);
   private final Deque<Exchange> exchanges = new ArrayDeque<>();
   private final List<RESTCatalog> clients = new CopyOnWriteArrayList<>();
-  private final HookedCatalog catalog = Scratch.catalog("");
-  private final HttpFront front;
+  private final GivenCatalog target;
+  private final @Nullable HookedCatalog catalog;
+  private final @Nullable HttpFront front;
   private volatile Transactions transactions = Transactions.ATOMIC;
 
+  private RestServer(GivenCatalog given) {
+    target = given;
+    catalog = null;
+    front = null;
+  }
+
   private RestServer() throws IOException {
+    String token = UUID.randomUUID().toString();
     Scratch.alias(token, "token");
+    catalog = Scratch.catalog("");
     front = new HttpFront(catalog, Scratch.jdbcUri(), Scratch.journal(), token, new Decisions());
+    Map<String, String> properties = new LinkedHashMap<>();
+    properties.put(CatalogProperties.URI, front.uri());
+    properties.put("token", token);
+    properties.put(CatalogProperties.FILE_IO_IMPL, NioFileIO.class.getName());
+    target = new GivenCatalog(properties, Shop.STORES.namespace().toString());
   }
 
   public static RestServer start() {
     try {
-      return new RestServer();
+      Optional<GivenCatalog> given = GivenCatalog.ofThisJvm();
+      return given.isPresent() ? new RestServer(given.get()) : new RestServer();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
+  /**
+   * Where a lesson puts its tables: {@code shop}, or the one made for this run on another server.
+   */
+  public Namespace namespace() {
+    return Namespace.of(target.namespace());
+  }
+
   /** What {@code RESTCatalog.initialize} needs, for a client that is drawn under this name. */
   public Map<String, String> properties(String actor) {
-    Map<String, String> properties = new LinkedHashMap<>();
-    properties.put(CatalogProperties.URI, front.uri());
-    properties.put("token", token);
-    properties.put(CatalogProperties.FILE_IO_IMPL, NioFileIO.class.getName());
-    properties.put("header." + HttpFront.ACTOR_HEADER, actor);
+    Map<String, String> properties = new LinkedHashMap<>(target.properties());
+    if (front != null) {
+      properties.put("header." + HttpFront.ACTOR_HEADER, actor);
+    }
     return properties;
   }
 
@@ -82,11 +109,13 @@ public final class RestServer implements AutoCloseable {
   }
 
   public void transactions(Transactions how) {
+    requireKitServer();
     transactions = how;
   }
 
   /** Runs the hook when each of the next commit requests arrives, before it is checked. */
   public void beforeCommit(int times, Hook hook) {
+    requireKitServer();
     beforeCommit.set(times, hook);
   }
 
@@ -95,20 +124,30 @@ public final class RestServer implements AutoCloseable {
    * writing, so the hook can read or throw, and cannot commit.
    */
   public void betweenSwaps(int times, Hook hook) {
+    requireKitServer();
     betweenSwaps.set(times, hook);
   }
 
   /** Runs the hook when each of the next commits is made, before the client is told. */
   public void afterCommit(int times, Hook hook) {
+    requireKitServer();
     afterCommit.set(times, hook);
   }
 
   /** The requests that were answered since this was last called, oldest first. */
   public List<Exchange> takeExchanges() {
+    requireKitServer();
     synchronized (exchanges) {
       List<Exchange> taken = List.copyOf(exchanges);
       exchanges.clear();
       return taken;
+    }
+  }
+
+  private void requireKitServer() {
+    if (front == null) {
+      throw new IllegalStateException(
+          "Only the kit's own server can do this. Mark the step, as in // [#name.kit-server]");
     }
   }
 
@@ -121,8 +160,10 @@ public final class RestServer implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
-      front.close();
-      catalog.close();
+      if (front != null && catalog != null) {
+        front.close();
+        catalog.close();
+      }
     }
   }
 
