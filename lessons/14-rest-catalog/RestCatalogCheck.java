@@ -1,0 +1,120 @@
+import static org.assertj.core.api.Assertions.assertThat;
+import static workbook.check.Tables.columnsOf;
+import static workbook.check.Tables.pointerOf;
+import static workbook.check.Tables.valuesOf;
+
+import java.util.List;
+import org.apache.iceberg.MetadataUpdate;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.UpdateRequirement;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.rest.requests.UpdateTableRequest;
+import org.apache.iceberg.rest.requests.UpdateTableRequestParser;
+import org.junit.jupiter.api.Test;
+import workbook.check.Lesson;
+import workbook.check.Lesson.Commit;
+import workbook.kit.Rows;
+import workbook.kit.Shop;
+
+class RestCatalogCheck {
+  private static final Commit ALICE_WINS = new Commit("Alice", "shop.stores", true);
+  private static final Commit BOB_WINS = new Commit("Bob", "shop.stores", true);
+  private static final Commit BOB_LOSES = new Commit("Bob", "shop.stores", false);
+
+  @Test
+  void theClientNamesTheManifestListAndTheServerNamesTheMetadataFile(Lesson lesson) {
+    Table table = lesson.tableAfter("connect", Shop.STORES);
+    assertThat(Rows.read(table)).hasSameSizeAs(Shop.stores());
+    assertThat(lesson.value(String.class, "commit.request()"))
+        .contains(table.currentSnapshot().manifestListLocation())
+        .doesNotContain("Harbour", ".metadata.json");
+    assertThat(lesson.value(String.class, "commit.response()")).contains(pointerOf(table));
+  }
+
+  @Test
+  void theFirstRequestLearnsTheRoutes(Lesson lesson) {
+    assertThat(lesson.value("exchanges.get(0).path()")).isEqualTo("/v1/config");
+    assertThat(lesson.value(String.class, "exchanges.get(0).response()")).contains("endpoints");
+  }
+
+  @Test
+  void theTokenGuardsTheServerAndNotTheFiles(Lesson lesson) {
+    assertThat(lesson.outcomes("token")).containsExactly("NotAuthorizedException");
+    assertThat(lesson.value("Rows.read(stolen).size()")).isEqualTo(Shop.stores().size());
+  }
+
+  @Test
+  void twoNewColumnsStillConflict(Lesson lesson) {
+    assertThat(lesson.commits("same-race")).containsExactly(ALICE_WINS, BOB_LOSES);
+    assertThat(lesson.outcomes("same-race")).containsExactly("succeeded", "CommitFailedException");
+    assertThat(columnsOf(lesson.tableAfter("same-race", Shop.STORES)))
+        .containsExactly("store_id", "name", "city", "region");
+  }
+
+  @Test
+  void aSchemaChangeRequiresTheTableItsFieldIdsAndItsSchema(Lesson lesson) {
+    UpdateTableRequest request = request(lesson, "refused");
+    assertThat(request.requirements())
+        .hasExactlyElementsOfTypes(
+            UpdateRequirement.AssertTableUUID.class,
+            UpdateRequirement.AssertLastAssignedFieldId.class,
+            UpdateRequirement.AssertCurrentSchemaID.class);
+    assertThat(request.updates())
+        .hasExactlyElementsOfTypes(
+            MetadataUpdate.AddSchema.class, MetadataUpdate.SetCurrentSchema.class);
+  }
+
+  @Test
+  void anAppendRequiresTheCurrentSnapshot(Lesson lesson) {
+    assertThat(request(lesson, "commit").requirements())
+        .hasExactlyElementsOfTypes(
+            UpdateRequirement.AssertTableUUID.class, UpdateRequirement.AssertRefSnapshotID.class);
+  }
+
+  @Test
+  void theShortServerRefusesAndCommitsLikeTheRealOne(Lesson lesson) {
+    assertThat(lesson.outcomes("server-side"))
+        .containsExactly("CommitFailedException", "succeeded");
+    Table table = lesson.tableAfter("server-side", Shop.STORES);
+    assertThat(table.properties()).containsEntry("owner", "retail");
+    assertThat(columnsOf(table)).contains("region").doesNotContain("manager");
+  }
+
+  @Test
+  void aStaleSchemaChangeGoesInOnTopOfAnAppendInOneAttempt(Lesson lesson) {
+    assertThat(lesson.commits("unrelated")).containsExactly(ALICE_WINS, BOB_WINS);
+    Table table = lesson.tableAfter("unrelated", Shop.STORES);
+    assertThat(columnsOf(table)).endsWith("region", "manager");
+    assertThat(valuesOf(table, "store_id")).containsExactly(1, 2, 3, 4);
+  }
+
+  @Test
+  void onlyTheRestCatalogLetsUnrelatedRivalsPass(Catalog catalog) {
+    List<String> rivals = List.of("add_column", "append", "rename_column", "set_property");
+    assertThat(rivals).noneMatch(rival -> hasManager(catalog, "jdbc_" + rival));
+    assertThat(rivals)
+        .filteredOn(rival -> hasManager(catalog, "rest_" + rival))
+        .containsExactly("append", "set_property");
+  }
+
+  @Test
+  void theDropHidesAValueThatOnlyTheOldSnapshotShows(Lesson lesson, Catalog catalog) {
+    assertThat(lesson.commits("unguarded")).containsExactly(ALICE_WINS, BOB_WINS);
+    Table table = catalog.loadTable(Shop.STORES);
+    assertThat(columnsOf(table)).doesNotContain("region");
+    long beach = lesson.value(Long.class, "beach");
+    assertThat(Rows.read(IcebergGenerics.read(table).useSnapshot(beach).build()))
+        .extracting(row -> row.getField("region"))
+        .containsExactly(null, null, null, null, "Algarve");
+  }
+
+  private static UpdateTableRequest request(Lesson lesson, String exchange) {
+    return UpdateTableRequestParser.fromJson(lesson.value(String.class, exchange + ".request()"));
+  }
+
+  private static boolean hasManager(Catalog catalog, String table) {
+    return columnsOf(catalog, TableIdentifier.of("shop", table)).contains("manager");
+  }
+}
