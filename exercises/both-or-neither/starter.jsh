@@ -1,0 +1,19 @@
+// = Add a column to both tables, or to neither
+//
+// Add an optional string column with the given name to both tables, in one commit.
+//
+// A rival may get in first, on either table. Then you have a choice: try again, or let
+// `CommitFailedException` out with neither table changed by you. Whichever you choose, keep all
+// that the tables had and all that the rival committed, and never return normally without the
+// column.
+
+import org.apache.iceberg.*;
+import org.apache.iceberg.catalog.*;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.rest.RESTCatalog;
+import org.apache.iceberg.types.Types;
+
+void addColumnToBoth(
+    RESTCatalog catalog, TableIdentifier first, TableIdentifier second, String column) {
+  throw new UnsupportedOperationException("Write your answer here");
+}

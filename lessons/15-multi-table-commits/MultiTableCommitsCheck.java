@@ -1,0 +1,111 @@
+import static org.assertj.core.api.Assertions.assertThat;
+import static workbook.check.Tables.columnsOf;
+import static workbook.check.Tables.pointerOf;
+import static workbook.check.Tables.valuesOf;
+
+import java.util.List;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.junit.jupiter.api.Test;
+import workbook.check.Lesson;
+import workbook.check.Lesson.Commit;
+import workbook.kit.Shop;
+
+class MultiTableCommitsCheck {
+  private static final Commit STORES_IN = new Commit("Alice", "shop.stores", true);
+  private static final Commit ORDERS_IN = new Commit("Alice", "shop.orders", true);
+  private static final Commit STORES_REFUSED = new Commit("Alice", "shop.stores", false);
+  private static final Commit ORDERS_REFUSED = new Commit("Alice", "shop.orders", false);
+  private static final Commit BOBS_ORDERS = new Commit("Bob", "shop.orders", true);
+
+  @Test
+  void stagingCommitsNothing(Lesson lesson) {
+    assertSamePointer(lesson, Shop.STORES, "intro", "stage");
+    assertSamePointer(lesson, Shop.ORDERS, "intro", "stage");
+  }
+
+  @Test
+  void bothChangesGoIn(Lesson lesson) {
+    assertThat(lesson.commits("both")).containsExactly(STORES_IN, ORDERS_IN);
+    assertThat(columnsOf(lesson.tableAfter("both", Shop.STORES))).contains("region");
+    assertThat(columnsOf(lesson.tableAfter("both", Shop.ORDERS)))
+        .contains("product")
+        .doesNotContain("item");
+  }
+
+  @Test
+  void aConflictInTheSecondTableLeavesTheFirstUntouched(Lesson lesson) {
+    assertThat(lesson.outcomes("neither")).containsExactly("CommitFailedException");
+    assertSamePointer(lesson, Shop.STORES, "both", "neither");
+    assertThat(lesson.commits("neither"))
+        .containsExactly(BOBS_ORDERS, STORES_REFUSED, ORDERS_REFUSED);
+    assertThat(columnsOf(lesson.tableAfter("neither", Shop.ORDERS)))
+        .doesNotContain("product", "drink");
+  }
+
+  @Test
+  void onlyStagingAgainGetsPastARivalAppend(Lesson lesson) {
+    assertThat(lesson.commits("no-retry"))
+        .containsExactly(
+            BOBS_ORDERS,
+            STORES_REFUSED,
+            ORDERS_REFUSED,
+            STORES_REFUSED,
+            ORDERS_REFUSED,
+            STORES_IN,
+            ORDERS_IN);
+    assertThat(valuesOf(lesson.tableAfter("no-retry", Shop.STORES), "store_id"))
+        .containsExactly(1, 2, 3, 4);
+    assertThat(valuesOf(lesson.tableAfter("no-retry", Shop.ORDERS), "order_id"))
+        .containsExactly(101L, 102L, 103L, 104L, 201L, 202L, 203L, 204L, 301L);
+  }
+
+  @Test
+  void theAddedRequirementSavesTheColumn(Lesson lesson) {
+    assertThat(lesson.outcomes("guard")).containsExactly("CommitFailedException");
+    assertThat(valuesOf(lesson.tableAfter("guard", Shop.STORES), "region")).contains("Algarve");
+  }
+
+  @Test
+  void theFirstSwapIsNeitherSeenNorKeptWithoutTheSecond(Lesson lesson) {
+    assertThat(lesson.value("seenBetween")).isEqualTo(List.of(List.of(false, false)));
+    assertThat(lesson.output("between")).contains("CommitStateUnknownException");
+    assertSamePointer(lesson, Shop.STORES, "guard", "between");
+    assertSamePointer(lesson, Shop.ORDERS, "guard", "between");
+  }
+
+  @Test
+  void aServerThatCommitsOneByOneTearsAndReportsAConflict(Lesson lesson) {
+    assertThat(lesson.outcomes("torn"))
+        .containsExactly("CommitFailedException", "UnsupportedOperationException");
+    assertThat(columnsOf(lesson.tableAfter("torn", Shop.STORES))).contains("note");
+    assertThat(columnsOf(lesson.tableAfter("torn", Shop.ORDERS)))
+        .contains("till")
+        .doesNotContain("note");
+  }
+
+  @Test
+  void twoLoadsSeeAStateThatTheCatalogNeverHeld(Lesson lesson, Catalog catalog) {
+    assertThat(lesson.commits("reads")).containsExactly(STORES_IN, ORDERS_IN);
+    assertThat(lesson.value("strays(oldStores, newOrders)")).isEqualTo(List.of(302L));
+    Table stores = catalog.loadTable(Shop.STORES);
+    assertThat(valuesOf(stores, "store_id"))
+        .containsAll(valuesOf(catalog.loadTable(Shop.ORDERS), "store_id"));
+  }
+
+  @Test
+  void loadingUntilTheFirstTableStandsStillGivesAPairThatFits(Lesson lesson, Catalog catalog) {
+    assertThat(lesson.value("pair.stream().map(t -> t.currentSnapshot().snapshotId()).toList()"))
+        .isEqualTo(
+            List.of(
+                catalog.loadTable(Shop.STORES).currentSnapshot().snapshotId(),
+                catalog.loadTable(Shop.ORDERS).currentSnapshot().snapshotId()));
+  }
+
+  private static void assertSamePointer(
+      Lesson lesson, TableIdentifier id, String earlier, String later) {
+    assertThat(pointerOf(lesson.tableAfter(later, id)))
+        .isEqualTo(pointerOf(lesson.tableAfter(earlier, id)));
+  }
+}
