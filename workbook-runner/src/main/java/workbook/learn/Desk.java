@@ -41,6 +41,10 @@ final class Desk implements Keyboard.Language {
     this.bench = bench;
   }
 
+  int columns() {
+    return keyboard.columns();
+  }
+
   /** Serves the student until they press Enter, which {@code does} what is said. */
   void pause(String does) {
     ask("Enter " + does, String::isEmpty);

@@ -19,6 +19,8 @@ import workbook.transcript.Transcript;
 
 /** Takes a student through a lesson's steps, and keeps their place. */
 final class Walk {
+  private static final int CODE_INDENT = 2;
+
   private final LessonFolder lesson;
   private final Script script;
   private final Coach coach;
@@ -114,7 +116,7 @@ final class Walk {
 
   /** A question comes after its code, so that its options are in sight at the prompt. */
   private void code(Bench.Cell cell, Block.@Nullable Prediction prediction) {
-    screen.code(cell.code().source());
+    screen.code(Folding.of(cell.code().source(), desk.columns() - CODE_INDENT));
     if (prediction != null) {
       screen.question(prediction);
       int guess = guess(prediction);
