@@ -1,0 +1,22 @@
+// = Repair the orders after a careless rollback
+//
+// Jobs that failed halfway have compensated by rolling `shop.orders` back. That took out their own
+// months, as it should, and also months that other jobs had loaded into both tables. More months
+// may have been loaded since. No snapshot has been expired.
+//
+// The ledger is right. It has a line for each month whose job succeeded, with a `month` such as
+// `2026-03`. Each month's orders were appended once, as one file.
+//
+// Put back the orders of every month that the ledger has and the orders lack, in one commit. Keep
+// the rows that are there, and the table's history. Bring back no month that is not in the ledger,
+// and leave the ledger alone. If nothing is missing, commit nothing, so that the repair is safe to
+// run again.
+
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.Record;
+import workbook.kit.*;
+
+void restoreOrders(Table orders, Table ledger) {
+  throw new UnsupportedOperationException("Write your answer here");
+}
