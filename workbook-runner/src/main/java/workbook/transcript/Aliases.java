@@ -35,6 +35,7 @@ final class Aliases {
       Pattern.compile(
           "(?<uuid>\\p{XDigit}{8}-\\p{XDigit}{4}-4\\p{XDigit}{3}-\\p{XDigit}{4}-\\p{XDigit}{12})"
               + "|(?<instant>\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?(?:Z|\\+00:00))"
+              + "|(?<listed>(?<=\\bsnap-)\\d+(?=-\\d+-))"
               + "|(?<number>(?<!\\d)\\d{7,19}(?!\\d))");
   private static final Pattern SIZE =
       Pattern.compile(
@@ -154,7 +155,8 @@ final class Aliases {
     String value = found.group();
     if (found.group("uuid") != null) {
       return "<" + numbered("uuid", value) + ">";
-    } else if (snapshotIds.contains(value)) {
+    } else if (found.group("listed") != null || snapshotIds.contains(value)) {
+      // A writer that died after its manifest list left the id in that file's name alone.
       return "<" + numbered("snapshot", value) + ">";
     }
     String millis = found.group("instant") == null ? value : millisOf(value);

@@ -46,6 +46,14 @@ class AliasesTest {
   }
 
   @Test
+  void anIdThatOnlyNamesAManifestListGetsAnAlias() {
+    Aliases fresh = new Aliases(Path.of("scratch").toAbsolutePath());
+
+    assertThat(fresh.apply("snap-6547484692901874002-1-a.avro, total 12345678"))
+        .isEqualTo("snap-<snapshot-1>-1-a.avro, total 12345678");
+  }
+
+  @Test
   void aTimeIsNamedByItsOwnerAndOtherTimesStay() {
     assertThat(knowing(7_000_000).apply(NOON + " 2026-01-05T12:00:00.120Z 2026-01-05T12:00:00Z"))
         .isEqualTo("<time of snapshot-1> <time of snapshot-1> 2026-01-05T12:00:00Z");
