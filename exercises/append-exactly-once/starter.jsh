@@ -1,0 +1,28 @@
+// = Load a batch exactly once
+//
+// This loader has doubled a day's revenue, and once it left the table unreadable. Mend it.
+//
+// `loadBatch` gets a batch's name and a data file with its rows. When it returns, those rows must
+// be in the table exactly once, from a snapshot whose summary has the name under `batch-id`.
+//
+// * Requests and replies get lost. Outlast two such losses in a row. After that you may give up,
+// but then an exception must reach the caller, and the file must still be there.
+// * The batch may be loaded by another run of the job, from a file of its own, before your call or
+// during it. Then add nothing, and return normally. A batch that was rolled back is not loaded.
+// * Other jobs commit to the table at any time. Keep their work, and the table's history.
+
+import org.apache.iceberg.*;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.util.SnapshotUtil;
+
+void loadBatch(Table table, String batch, DataFile file) {
+  for (int attempt = 1; attempt <= 3; attempt++) {
+    try {
+      table.newAppend().appendFile(file).set("batch-id", batch).commit();
+      return;
+    } catch (CommitStateUnknownException e) {
+      System.out.println("The commit failed");
+    }
+  }
+  table.io().deleteFile(file.location());
+}

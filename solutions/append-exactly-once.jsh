@@ -1,0 +1,36 @@
+import org.apache.iceberg.*;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.util.SnapshotUtil;
+
+boolean has(Iterable<Snapshot> snapshots, String batch) {
+  for (Snapshot snapshot : snapshots) {
+    if (batch.equals(snapshot.summary().get("batch-id"))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void loadBatch(Table table, String batch, DataFile file) {
+  for (int attempt = 1; ; attempt++) {
+    try {
+      // The test is inside the commit, so Iceberg's own retries run it again too.
+      table.newAppend().
+          appendFile(file).
+          set("batch-id", batch).
+          validateWith(ancestors -> !has(ancestors, batch)).
+          commit();
+      return;
+    } catch (ValidationException e) {
+      if (has(SnapshotUtil.currentAncestors(table), batch)) {
+        return;
+      }
+      throw e;
+    } catch (CommitStateUnknownException e) {
+      // The file stays: this very attempt may have put it in the table.
+      if (attempt == 3) {
+        throw e;
+      }
+    }
+  }
+}
