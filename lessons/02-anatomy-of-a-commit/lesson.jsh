@@ -148,7 +148,7 @@ try (var reader = ParquetFileReader.open(new LocalInputFile(parquet))) {
 //
 // [predict]
 // ====
-// The append writes four files. When does the reader first see February's orders?
+// With the data file, that makes four new files. When does the reader first see February's orders?
 //
 // * [ ] As soon as the manifest is written, since it names the data file.
 // * [ ] As soon as the new metadata file is written, since it has the highest number.

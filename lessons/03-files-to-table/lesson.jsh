@@ -181,7 +181,7 @@ System.out.println("\n" + Rows.read(orders).size() + " orders in one scan");
 // ----
 //
 // Iceberg itself has no SQL, and no `GROUP BY`. It finds the files and delivers the rows, and the
-// adding up is the engine's job. Here, we are the engine.
+// adding up is the engine's job. Here, we are the engine. (The kit's `Rows.sum` adds up one column.)
 
 var centsByMonth = new TreeMap<YearMonth, Long>();
 try (var scan = IcebergGenerics.read(orders).

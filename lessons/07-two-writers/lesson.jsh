@@ -135,8 +135,8 @@ for (int attempt = 1; attempt <= 3; attempt++) {
   }
 }
 
-// You can spot this mistake in a log: every failure names the *same* first location. In real
-// contention that location moves on from one attempt to the next.
+// Every attempt was made on schema 0. In a log you would spot this mistake by the messages, which all
+// name the _same_ first location. In real contention it moves on from one attempt to the next.
 
 // [#reload-and-retry]
 // == The mend: reload, rebuild, commit
@@ -178,15 +178,15 @@ Show.outcome("Bob", () -> bob.updateSchema().addColumn("phone", text).commit());
 // However short the gap between reading the pointer and swapping it, someone can get into it. A
 // refresh makes a conflict less likely, and only a loop deals with it: reload, rebuild the change,
 // commit, and give up after some attempts by letting the exception out. You will write that loop in
-// the exercise.
+// the exercises.
 //
 // picture::race[title="Alice commits between Bob's refresh and his swap"]
 
 // [#acid]
 // == ACID, letter by letter
 //
-// One letter is left to test. We close every connection, which drops all that was held in memory,
-// and open the catalog again.
+// The race has tested three of the four letters. For durability, we close the writers' connections,
+// which drops all that they held in memory, and open the catalog again.
 
 alicesCatalog.close();
 bobsCatalog.close();

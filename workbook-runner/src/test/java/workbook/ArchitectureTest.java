@@ -25,7 +25,11 @@ class ArchitectureTest {
   @Test
   void theWorkerNeedsNothingOfTheRunner() {
     String[] worker = {
-      "workbook.kit..", "workbook.observe..", "workbook.wire..", "workbook.worker.."
+      "workbook.kit..",
+      "workbook.observe..",
+      "workbook.rest..",
+      "workbook.wire..",
+      "workbook.worker.."
     };
     noClasses()
         .that()

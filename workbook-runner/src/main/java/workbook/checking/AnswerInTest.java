@@ -27,6 +27,7 @@ final class AnswerInTest implements Answer {
 
   private final LoadedAnswer answer;
   private final Path scratch;
+  private final CheckerCatalog catalog;
   private final Values values;
   private final Map<Integer, Fault> faults = new HashMap<>();
   private final Map<String, String> diagnoses = new HashMap<>();
@@ -65,6 +66,7 @@ final class AnswerInTest implements Answer {
   AnswerInTest(LoadedAnswer answer, Path scratch, CheckerCatalog catalog) {
     this.answer = answer;
     this.scratch = scratch;
+    this.catalog = catalog;
     this.values = new Values(catalog);
   }
 
@@ -114,8 +116,10 @@ final class AnswerInTest implements Answer {
     List<JsonNode> encoded = Arrays.stream(arguments).map(values::encode).toList();
     called = true;
     commitLine = 0;
-    return values.decode(
-        answer.call(new Request.Call(scratch.toString(), method, encoded), this::atSwap));
+    JsonNode result =
+        answer.call(new Request.Call(scratch.toString(), method, encoded), this::atSwap);
+    catalog.requireOwnDatabase();
+    return values.decode(result);
   }
 
   private Request.Resume atSwap(Reply.Swap swap) {

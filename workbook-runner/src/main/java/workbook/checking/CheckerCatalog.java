@@ -26,11 +26,16 @@ final class CheckerCatalog implements Supplier<Catalog>, AutoCloseable {
   @Override
   public synchronized Catalog get() {
     if (catalog == null) {
-      io.confined(NioFileIO.location(scratch.resolve("catalog.db")));
+      requireOwnDatabase();
       catalog = new JdbcCatalog(properties -> io, null, true);
       catalog.initialize(Scratch.CATALOG_NAME, Scratch.properties(scratch));
     }
     return catalog;
+  }
+
+  /** A script may have put a link or a pipe in the database's place. */
+  void requireOwnDatabase() {
+    io.confined(NioFileIO.location(scratch.resolve("catalog.db")));
   }
 
   /** A read-only table, as one metadata file describes it. */

@@ -2,15 +2,19 @@ package workbook.checking;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
 /** Resolves a checker's parameters. JUnit finds it as a service, so checkers need not name it. */
 public final class CheckerExtension
-    implements ParameterResolver, BeforeEachCallback, AfterEachCallback {
+    implements ParameterResolver, BeforeEachCallback, AfterEachCallback, InvocationInterceptor {
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
     return supplies(context).types().contains(parameter.getParameter().getType());
@@ -29,6 +33,20 @@ public final class CheckerExtension
   @Override
   public void afterEach(ExtensionContext context) {
     supplies(context).afterTest(context.getExecutionException());
+  }
+
+  /** A damaged file can claim any length. JUnit would end the whole run over the allocation. */
+  @Override
+  public void interceptTestMethod(
+      Invocation<@Nullable Void> test,
+      ReflectiveInvocationContext<Method> method,
+      ExtensionContext context)
+      throws Throwable {
+    try {
+      test.proceed();
+    } catch (OutOfMemoryError e) {
+      throw new IllegalStateException("Reading the table took too much memory", e);
+    }
   }
 
   private static Supplies supplies(ExtensionContext context) {

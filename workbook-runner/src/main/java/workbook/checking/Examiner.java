@@ -1,7 +1,10 @@
 package workbook.checking;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import workbook.base.Install;
 import workbook.base.WorkbookException;
@@ -23,6 +26,7 @@ public final class Examiner {
   private final CheckerCompiler compiler;
   private final Limits limits;
   private final long seed;
+  private final Map<String, CheckerReport> discovered = new ConcurrentHashMap<>();
 
   public Examiner(Install install, Limits limits, long seed) {
     this.compiler = new CheckerCompiler(install);
@@ -31,9 +35,13 @@ public final class Examiner {
   }
 
   public Marking mark(Exercise exercise, Source source, WorkerSlot slot) {
+    return mark(exercise, source, slot, limits.time());
+  }
+
+  public Marking mark(Exercise exercise, Source source, WorkerSlot slot, Duration time) {
     slot.startAhead();
     Checker checker = compile(exercise);
-    Deadline deadline = new Deadline(limits.time());
+    Deadline deadline = new Deadline(time);
     try (LoadedAnswer answer = new LoadedAnswer(source, slot, limits, deadline)) {
       ExerciseSupplies supplies = new ExerciseSupplies(answer, slot, seed);
       CheckerReport report = CheckerLauncher.run(checker, supplies, deadline);
@@ -46,8 +54,10 @@ public final class Examiner {
 
   /** No points on any of the exercise's tests, for an answer that cannot be run at all. */
   public Marking withoutRunning(Exercise exercise, Mistake why) {
-    return new Marking(
-        marks(CheckerLauncher.discover(compile(exercise)), failure -> why), "", List.of());
+    CheckerReport tests =
+        discovered.computeIfAbsent(
+            exercise.id(), id -> CheckerLauncher.discover(compile(exercise)));
+    return new Marking(marks(tests, failure -> why), "", List.of());
   }
 
   private Checker compile(Exercise exercise) {

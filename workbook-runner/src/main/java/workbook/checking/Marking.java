@@ -32,8 +32,11 @@ public record Marking(List<Mark> marks, String printed, List<String> kept) {
   }
 
   public boolean timedOut() {
+    return has(Mistake.TIMEOUT);
+  }
+
+  public boolean has(String diagnosis) {
     return marks.stream()
-        .anyMatch(
-            mark -> mark.mistake() != null && mark.mistake().diagnosis().equals(Mistake.TIMEOUT));
+        .anyMatch(mark -> mark.mistake() != null && mark.mistake().diagnosis().equals(diagnosis));
   }
 }

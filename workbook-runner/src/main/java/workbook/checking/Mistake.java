@@ -18,6 +18,7 @@ import workbook.wire.Problem;
  */
 public record Mistake(String diagnosis, int line, String advice, String facts) {
   public static final String TIMEOUT = "timeout";
+  public static final String KILLED = "killed";
   public static final String DOES_NOT_COMPILE = "does-not-compile";
 
   private static final Pattern DIAGNOSED = Pattern.compile("(?s)\\[?⟦(.*?)⟧(.*?)⟦⟧]?(.*)");
@@ -29,7 +30,7 @@ public record Mistake(String diagnosis, int line, String advice, String facts) {
           case REJECTED -> DOES_NOT_COMPILE;
           case THREW -> "exception";
           case TIMED_OUT, STOPPED -> TIMEOUT;
-          case KILLED -> "killed";
+          case KILLED -> KILLED;
         };
     return new Mistake(diagnosis, problem.line(), "", problem.message());
   }
@@ -69,6 +70,7 @@ public record Mistake(String diagnosis, int line, String advice, String facts) {
       return "";
     }
     return message
+        .replaceAll("(?m)^(\\w[^:\n]*?) *(?=\n +\\S)", "$1:")
         .replaceFirst("^Expecting( actual| \\w*(List|Set|Map)\\w*)?:", "Actual:")
         .replaceFirst("(?m)^((?:not )?to [a-z ]+?)(?: \\(.*\\))?:", "Expected $1:")
         .replace("but could not find the following element(s):", "Missing:")

@@ -35,6 +35,7 @@ import workbook.terminal.Screen;
       VerifyCommand.class,
       BuildCommand.class,
       NewCommand.class,
+      GradeCommand.class,
     })
 final class WorkbookCommand implements Callable<Integer> {
   private final Context context;

@@ -41,7 +41,7 @@ public final class Deadline {
         Problem.Kind.TIMED_OUT,
         line,
         "Still running after "
-            + limit.toSeconds()
+            + Math.max(1, limit.toSeconds())
             + " s. Look for a loop or a wait that never ends, or raise --timeout.");
   }
 }

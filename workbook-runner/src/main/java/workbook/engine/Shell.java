@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.UUID;
 import workbook.base.Console;
 import workbook.base.WorkbookException;
 import workbook.observe.Json;
@@ -183,12 +184,18 @@ public final class Shell implements AutoCloseable {
     keepOnlyIf(new Request.Close());
   }
 
+  /** After a script has forged a reply, each answer would belong to the request before. */
+  private boolean inStep() {
+    String word = UUID.randomUUID().toString();
+    return ask(new Request.Echo(word)).asText().equals(word);
+  }
+
   private boolean keepOnlyIf(Request idle) {
     Deadline scriptsOwn = deadline;
     int lastLine = line;
     deadline = new Deadline(Duration.ofSeconds(10));
     try {
-      if (!worker.isAlive() || !ask(idle).asBoolean()) {
+      if (!worker.isAlive() || !ask(idle).asBoolean() || !inStep() || worker.hasStrays()) {
         worker.kill();
       }
     } catch (ScriptFailure e) {

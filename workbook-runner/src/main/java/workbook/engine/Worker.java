@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +25,8 @@ final class Worker {
   private static final int ERROR_TAIL_CHARS = 2000;
 
   private final Process process;
-  private final Path home;
+  private final Family family;
+  private Set<ProcessHandle> own = Set.of();
   private final int heapMebibytes;
   private final Channel<Reply, Request> channel;
   // Bounded, so that a flood waits in the worker and not in the runner's heap.
@@ -34,17 +37,20 @@ final class Worker {
   private volatile boolean killed;
   private volatile boolean ready;
 
-  private Worker(Process process, Path home, int heapMebibytes) {
+  private Worker(Process process, String mark, int heapMebibytes) {
     this.process = process;
-    this.home = home;
+    this.family = new Family(process, mark);
     this.heapMebibytes = heapMebibytes;
     this.channel = new Channel<>(Reply.class, process.getInputStream(), process.getOutputStream());
   }
 
   /** Returns at once, while the JVM starts. The worker removes its home if the runner dies. */
-  static Worker start(WorkerCommand command, Path home) {
+  static Worker start(WorkerCommand command, Path home, Path scratches) {
+    String mark = UUID.randomUUID().toString();
+    ProcessBuilder builder = command.in(home, scratches);
+    builder.environment().put(Family.MARK, mark);
     try {
-      Worker worker = new Worker(command.in(home).start(), home, command.heapMebibytes());
+      Worker worker = new Worker(builder.start(), mark, command.heapMebibytes());
       for (Thread thread : List.of(worker.reader, worker.errorReader)) {
         thread.setDaemon(true);
         thread.start();
@@ -62,6 +68,8 @@ final class Worker {
           ("A worker JVM did not start. Check the JDK, the free memory and --max-heap.\n" + errors)
               .strip());
     }
+    // The JVM itself, and the sandbox around it.
+    own = ready ? own : family.members();
     ready = true;
     return this;
   }
@@ -150,18 +158,21 @@ final class Worker {
     return !killed && process.isAlive();
   }
 
-  Path home() {
-    return home;
+  /** Whether a script has left a process running. */
+  boolean hasStrays() {
+    return !own.containsAll(family.members());
   }
 
   void kill() {
     killed = true;
-    List<ProcessHandle> descendants = process.descendants().toList();
+    Set<ProcessHandle> descendants = family.members();
     // Through the handle: Process would first wait for a write that is stuck in the pipe.
     process.toHandle().destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
     reader.interrupt();
     process.onExit().join();
+    // Those that were started while the others were being listed.
+    family.members().forEach(ProcessHandle::destroyForcibly);
     process.destroy();
   }
 }

@@ -4,12 +4,23 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import workbook.base.Install;
 
 /** The command line of a worker JVM. */
-public record WorkerCommand(Install install, int heapMebibytes) {
-  ProcessBuilder in(Path home) {
-    List<String> command = new ArrayList<>(List.of(Install.jdkTool("java").toString()));
+public record WorkerCommand(Install install, int heapMebibytes, @Nullable Sandbox sandbox) {
+  public WorkerCommand(Install install, int heapMebibytes) {
+    this(install, heapMebibytes, null);
+  }
+
+  /** The worker lives in {@code home}, and finds its scratch folders under {@code scratches}. */
+  ProcessBuilder in(Path home, Path scratches) {
+    List<String> command = new ArrayList<>();
+    if (sandbox != null) {
+      command.addAll(sandbox.prefix(List.of(home, scratches)));
+    }
+    command.add(Install.jdkTool("java").toString());
     command.addAll(Install.quietFlags());
     command.addAll(
         List.of(
@@ -38,6 +49,12 @@ public record WorkerCommand(Install install, int heapMebibytes) {
         .environment()
         .keySet()
         .removeAll(List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
+    if (sandbox != null) {
+      builder.environment().clear();
+      builder
+          .environment()
+          .putAll(Map.of("PATH", "/usr/bin:/bin", "LC_ALL", "C.UTF-8", "HOME", home.toString()));
+    }
     return builder;
   }
 }

@@ -17,6 +17,7 @@ public final class WorkerSlot implements AutoCloseable {
   private final Set<Path> inUse = new HashSet<>();
   private final Thread atExit = new Thread(this::removeUnguardedHome);
   private @Nullable Path home;
+  private @Nullable Path kept;
   private @Nullable Worker worker;
   private boolean closed;
 
@@ -36,7 +37,7 @@ public final class WorkerSlot implements AutoCloseable {
       return worker;
     }
     discard();
-    worker = Worker.start(command, home());
+    worker = Worker.start(command, home(), scratches());
     return worker;
   }
 
@@ -55,9 +56,16 @@ public final class WorkerSlot implements AutoCloseable {
   /** A new folder, under a name that no earlier script could have guessed. */
   public synchronized Path newScratch() {
     String name = "run-" + Long.toHexString(UUID.randomUUID().getMostSignificantBits());
-    Path scratch = keep ? temporaryFolder() : created(home().resolve(name));
+    Path scratch = created(scratches().resolve(name));
     inUse.add(scratch);
     return scratch;
+  }
+
+  private Path scratches() {
+    if (keep && kept == null) {
+      kept = temporaryFolder();
+    }
+    return kept != null ? kept : home();
   }
 
   /** Exists only while it is needed, since only a worker can remove it if the runner is killed. */

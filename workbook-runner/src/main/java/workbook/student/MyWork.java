@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -20,6 +18,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import workbook.base.AtomicFiles;
 import workbook.base.Console;
+import workbook.base.FileLocks;
 import workbook.base.Listing;
 import workbook.base.TextFiles;
 import workbook.base.WorkbookException;
@@ -182,20 +181,7 @@ public final class MyWork {
     }
   }
 
-  /** The system drops a file lock when its process dies. Within one JVM it needs a monitor too. */
   private <T> T locked(Supplier<T> work) {
-    Path lock = folder.resolve(".lock");
-    synchronized (MyWork.class) {
-      try {
-        Files.createDirectories(folder);
-        try (FileChannel channel =
-            FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-          channel.lock();
-          return work.get();
-        }
-      } catch (IOException e) {
-        throw WorkbookException.io("write in", folder, e);
-      }
-    }
+    return FileLocks.holding(folder.resolve(".lock"), work);
   }
 }

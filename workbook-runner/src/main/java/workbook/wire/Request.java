@@ -34,6 +34,9 @@ public sealed interface Request {
   /** Closes what calls have opened. Answers whether the script left nothing running. */
   record Settle() implements Request {}
 
+  /** Answers with the word. */
+  record Echo(String word) implements Request {}
+
   /** Ends the JShell. Answers whether the script left nothing running. */
   record Close() implements Request {}
 

@@ -49,7 +49,7 @@ final class Lines {
         int offset = wrapper.wrappedToSourcePosition(end);
         // Overloads share a class, and the offset may be one in another of them.
         if (snippet.kind() != Snippet.Kind.METHOD
-            || standsAt(snippet.source(), wrapper.wrapped(), end - offset)) {
+            || standsAt(snippet.source().stripTrailing(), wrapper.wrapped(), end - offset)) {
           return of(snippet, offset);
         }
       }

@@ -40,6 +40,9 @@ final class Service {
   }
 
   Reply answer(Request request) {
+    if (request instanceof Request.Echo echo) {
+      return new Reply.Done(Json.tree(echo.word()));
+    }
     try {
       return new Reply.Done(request instanceof Request.Open open ? open(open) : within(request));
     } catch (ScriptException e) {

@@ -38,6 +38,9 @@ class CheckIT {
         .prints("Did you commit?", "│ PASS\\u001b[2J", "seed 1", "Next: ./workbook hint add-note")
         .neverSays("org.junit", "JShell", "⟦", "\033");
 
+    workbook.file("my-work/add-note.jsh", Fixture.ADD_NOTE.replace("\"note\"", "\"other\""));
+    workbook.run("check").exits(1).prints("add-note.jsh:3", "addColumn(\"other\"");
+
     workbook.file("my-work/add-note.jsh", Fixture.ADD_NOTE);
     workbook.run("check", "add-note").exits(0).prints("✓ add-note   3 of 3 points");
     workbook.run().prints("1 of 2 exercises passed");

@@ -1,0 +1,42 @@
+package workbook.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The processes that a worker has started, also those that have lost their parent. */
+final class Family {
+  /** Inherited through any number of forks, and so a way to find a process that has detached. */
+  static final String MARK = "WORKBOOK_WORKER";
+
+  private final Process worker;
+  private final String entry;
+
+  Family(Process worker, String mark) {
+    this.worker = worker;
+    this.entry = MARK + "=" + mark;
+  }
+
+  Set<ProcessHandle> members() {
+    Set<ProcessHandle> members = new HashSet<>(worker.descendants().toList());
+    if (Files.isDirectory(Path.of("/proc/self"))) {
+      ProcessHandle.allProcesses().filter(this::isMarked).forEach(members::add);
+    }
+    return members;
+  }
+
+  private boolean isMarked(ProcessHandle process) {
+    try (InputStream in = new FileInputStream("/proc/" + process.pid() + "/environ")) {
+      return new String(in.readAllBytes(), UTF_8).contains(entry);
+    } catch (IOException e) {
+      // It has ended, or is another user's.
+      return false;
+    }
+  }
+}
