@@ -2,14 +2,17 @@ package workbook.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import workbook.base.Console;
 import workbook.base.ExitCode;
-import workbook.base.Install;
 import workbook.base.WorkbookException;
-import workbook.course.Course;
+import workbook.course.Exercises;
+import workbook.preview.PreviewServer;
+import workbook.preview.SourceWatch;
 import workbook.site.Destination;
 import workbook.site.SiteBuilder;
 import workbook.verify.Verdict;
@@ -32,28 +35,74 @@ final class BuildCommand extends Subcommand {
       description = "Run lessons and convert pages that have not changed, too.")
   boolean noCache;
 
+  @Option(names = "--with-solutions", description = "Put each exercise's solution on its page.")
+  boolean withSolutions;
+
+  @Option(
+      names = "--watch",
+      description = "Serve the site on 127.0.0.1, and rebuild what you change.")
+  boolean watch;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "The port for --watch (default: any free one).")
+  int port;
+
   @Mixin LimitOptions limits = new LimitOptions();
 
   @Override
   ExitCode run() {
-    Course course = course();
-    Install install = context().install();
-    Verification.Settings settings =
-        new Verification.Settings(limits.forLessons(), false, !noCache, limits.keep);
-    Path folder = out != null ? context().resolve(out) : course.root().resolve("build/site");
+    Path root = course().root();
+    Path folder = out != null ? context().resolve(out) : root.resolve("build/site");
     Destination destination =
-        Destination.claim(folder, course.root(), context().workingDirectory(), install.cache());
-    try (SiteBuilder site = new SiteBuilder(course, install, !noCache, console())) {
-      site.startAhead();
-      List<Verdict> verdicts =
-          new Verification(install, settings, console()).verify(course.lessons());
-      if (!Verification.allPassed(verdicts)) {
-        throw WorkbookException.failed("Nothing was published: every lesson must verify first.");
+        Destination.claim(folder, root, context().workingDirectory(), context().install().cache());
+    try (SiteBuilder site = new SiteBuilder(context().install(), withSolutions, console())) {
+      if (watch) {
+        watch(site, destination, root);
+      } else {
+        destination.publish(build(site, !noCache));
+        console().out().println("The site is in " + folder);
+        console().out().println("Open " + folder.resolve("index.html").toUri());
       }
-      destination.publish(site.files(verdicts.stream().map(Verdict.Verified.class::cast).toList()));
     }
-    console().out().println("The site is in " + folder);
-    console().out().println("Open " + folder.resolve("index.html").toUri());
     return ExitCode.DONE;
+  }
+
+  private SortedMap<String, byte[]> build(SiteBuilder site, boolean useCache) {
+    Exercises exercises = Exercises.of(course());
+    Verification.Settings settings =
+        new Verification.Settings(limits.forLessons(), false, useCache, limits.keep);
+    site.startAhead(exercises.course(), useCache);
+    List<Verdict> verdicts =
+        new Verification(context().install(), settings, console())
+            .verify(exercises.course().lessons());
+    if (!Verification.allPassed(verdicts)) {
+      throw WorkbookException.failed("Nothing was published: every lesson must verify first.");
+    }
+    return site.files(
+        exercises, verdicts.stream().map(Verdict.Verified.class::cast).toList(), useCache);
+  }
+
+  /** A build that fails is reported, and the last good site stays up. */
+  private void watch(SiteBuilder site, Destination destination, Path root) {
+    SourceWatch sources = new SourceWatch(root);
+    try (PreviewServer server = new PreviewServer(LimitOptions.within("--port", port, 0, 65_535))) {
+      for (boolean useCache = !noCache; ; useCache = true) {
+        try {
+          SortedMap<String, byte[]> files = build(site, useCache);
+          destination.publish(files);
+          server.show(files);
+        } catch (WorkbookException e) {
+          console().progress(Console.printable(e.getMessage()));
+        }
+        console()
+            .out()
+            .println("Serving " + server.address() + " and watching for changes. Ctrl-C ends it.");
+        sources.awaitChange();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

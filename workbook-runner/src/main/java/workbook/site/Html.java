@@ -17,6 +17,10 @@ record Html(
     Map<String, String> includes,
     List<Fault> faults) {
 
+  Html withBody(String other) {
+    return new Html(title, other, anchors, links, includes, faults);
+  }
+
   /** An address in a page. A browser fetches a {@code loaded} one without being asked. */
   record Link(Position at, String address, boolean loaded) {}
 }

@@ -53,9 +53,13 @@ final class IndexPage {
   }
 
   private static String xref(String path, String title) {
+    return xref(path, "", title);
+  }
+
+  static String xref(String path, String anchor, String title) {
     String text = title.replace("]", "\\]");
     // Unquoted, a text with an equals sign is read as a list of attributes.
     String quoted = text.contains("=") ? '"' + text.replace("\"", "\\\"") + '"' : text;
-    return "xref:" + path + ".adoc[" + quoted + "]";
+    return "xref:" + path + ".adoc" + (anchor.isEmpty() ? "" : "#" + anchor) + "[" + quoted + "]";
   }
 }

@@ -1,7 +1,9 @@
 package workbook.site;
 
 import java.util.Iterator;
+import java.util.List;
 import workbook.course.Block;
+import workbook.course.Exercise;
 import workbook.course.Script;
 import workbook.transcript.Subject;
 import workbook.transcript.Transcript;
@@ -23,11 +25,14 @@ final class LessonPage {
     this.out = new PageWriter(Origin.of(lesson.lesson()), script.source());
   }
 
-  static Page of(Verdict.Verified lesson) {
-    return new LessonPage(lesson).page();
+  static Page of(Verdict.Verified lesson, List<Exercise> exercises, boolean withSolutions) {
+    LessonPage page = new LessonPage(lesson);
+    page.write();
+    new ExerciseSection(page.out, withSolutions).write(exercises);
+    return page.out.page();
   }
 
-  private Page page() {
+  private void write() {
     out.at(PageWriter.headerLine(script.source(), "= ")).add("= " + script.title());
     script
         .attributes()
@@ -36,12 +41,12 @@ final class LessonPage {
                 out.at(PageWriter.headerLine(script.source(), ":" + name + ":"))
                     .add(":" + name + ": " + value));
     out.add("", "[#intro.verified]", "Verified with Apache Iceberg " + transcript.iceberg() + ".");
+    out.add("link:" + transcript.lesson() + ".jsh[Download the script].");
     blocks(script.steps().get(0));
     for (Script.Step step : script.steps().subList(1, script.steps().size())) {
       out.at(step.line()).add("", "[#" + step.name() + "]", "== " + step.title());
       blocks(step);
     }
-    return out.page();
   }
 
   private void blocks(Script.Step step) {

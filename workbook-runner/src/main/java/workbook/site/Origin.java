@@ -42,7 +42,8 @@ record Origin(String path, String name, Path file, String stamp) {
         .toList();
   }
 
-  private static Origin written(Course course, String path) {
+  /** A page of the site folder, whose file need not exist. */
+  static Origin written(Course course, String path) {
     String name = "site/" + path + ".adoc";
     Path file = course.root().resolve(name);
     return new Origin(path, name, file, stamp(file));

@@ -2,6 +2,7 @@ package workbook.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,25 +15,24 @@ import workbook.base.Console;
 import workbook.base.Install;
 import workbook.base.WorkbookException;
 import workbook.course.Course;
+import workbook.course.Exercises;
 import workbook.verify.Verdict;
 
 /** Makes the files of a course's site, in memory. */
 public final class SiteBuilder implements AutoCloseable {
-  private final Course course;
   private final PageCache cache;
-  private final boolean useCache;
+  private final boolean withSolutions;
   private final Console console;
   private final Converter converter = new Converter();
 
-  public SiteBuilder(Course course, Install install, boolean useCache, Console console) {
-    this.course = course;
+  public SiteBuilder(Install install, boolean withSolutions, Console console) {
     this.cache = new PageCache(install);
-    this.useCache = useCache;
+    this.withSolutions = withSolutions;
     this.console = console;
   }
 
   /** Starts Asciidoctor in the background if a page looks changed, as that takes seconds. */
-  public void startAhead() {
+  public void startAhead(Course course, boolean useCache) {
     Stream<Origin> origins =
         Stream.of(
                 Stream.of(Origin.ofIndex(course)),
@@ -45,12 +45,19 @@ public final class SiteBuilder implements AutoCloseable {
   }
 
   /** Each file by its path in the site. Fails with every fault that the pages have. */
-  public SortedMap<String, byte[]> files(List<Verdict.Verified> lessons) {
-    List<ConvertedPage> pages = convert(pages(lessons));
+  public SortedMap<String, byte[]> files(
+      Exercises exercises, List<Verdict.Verified> lessons, boolean useCache) {
+    Course course = exercises.course();
+    List<ConvertedPage> pages = Glossary.linked(convert(pages(exercises, lessons), useCache));
     SortedMap<String, byte[]> files = new Theme(pages).files();
     pages.forEach(
         page ->
             files.put(page.source().path() + ".adoc", page.source().asciidoc().getBytes(UTF_8)));
+    for (Verdict.Verified lesson : lessons) {
+      files.put(
+          Origin.of(lesson.lesson()).path() + ".jsh",
+          lesson.script().source().text().getBytes(UTF_8));
+    }
     Links links = new Links(pages, files.keySet(), course.root().resolve("site"));
 
     // A lesson's title and summary stand in the index too, and so do their faults.
@@ -71,16 +78,24 @@ public final class SiteBuilder implements AutoCloseable {
   }
 
   /** The pages in reading order. */
-  private List<Page> pages(List<Verdict.Verified> lessons) {
+  private List<Page> pages(Exercises exercises, List<Verdict.Verified> lessons) {
+    Course course = exercises.course();
     List<Page> manual = Origin.ofManual(course).stream().map(WrittenPage::of).toList();
     List<Page> pages = new ArrayList<>();
     pages.add(IndexPage.of(Origin.ofIndex(course), lessons, manual));
-    lessons.forEach(lesson -> pages.add(LessonPage.of(lesson)));
+    lessons.forEach(
+        lesson ->
+            pages.add(LessonPage.of(lesson, exercises.after(lesson.lesson()), withSolutions)));
+    Origin glossary = Origin.written(course, Glossary.PATH);
+    if (Files.exists(glossary.file())) {
+      pages.add(WrittenPage.of(glossary));
+    }
+    ErrorsPage.of(Origin.written(course, "errors"), lessons).ifPresent(pages::add);
     pages.addAll(manual);
     return pages;
   }
 
-  private List<ConvertedPage> convert(List<Page> pages) {
+  private List<ConvertedPage> convert(List<Page> pages, boolean useCache) {
     List<Optional<Html>> cached =
         pages.stream().map(page -> useCache ? cache.find(page) : Optional.<Html>empty()).toList();
     long changed = cached.stream().filter(Optional::isEmpty).count();
