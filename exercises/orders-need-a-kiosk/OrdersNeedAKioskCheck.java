@@ -37,7 +37,7 @@ class OrdersNeedAKioskCheck {
     kiosks.addAll(valuesOf(stores(), "store_id"));
     orderIds.addAll(valuesOf(orders(), "order_id"));
     kiosk = 10 + random.nextInt(80);
-    nextOrder = 1000 + random.nextInt(1000);
+    nextOrder = 1000L + random.nextInt(1000);
     open(kiosk);
     orders()
         .updateProperties()

@@ -8,14 +8,29 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import workbook.base.Install;
 
-/** The command line of a worker JVM. */
-public record WorkerCommand(Install install, int heapMebibytes, @Nullable Sandbox sandbox) {
+/**
+ * The command line of a worker JVM.
+ *
+ * @param usersJars class path entries that follow the workbook's own
+ */
+public record WorkerCommand(
+    Install install, int heapMebibytes, @Nullable Sandbox sandbox, List<String> usersJars) {
+  /** These would add flags of the user's to the JVM. */
+  public static final List<String> IGNORED_VARIABLES =
+      List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS");
+
+  public WorkerCommand(Install install, int heapMebibytes, @Nullable Sandbox sandbox) {
+    this(install, heapMebibytes, sandbox, List.of());
+  }
+
   public WorkerCommand(Install install, int heapMebibytes) {
     this(install, heapMebibytes, null);
   }
 
   /** The worker lives in {@code home}, and finds its scratch folders under {@code scratches}. */
   ProcessBuilder in(Path home, Path scratches) {
+    List<String> classPath = new ArrayList<>(usersJars);
+    classPath.add(0, install.lib().resolve("worker") + File.separator + "*");
     List<String> command = new ArrayList<>();
     if (sandbox != null) {
       command.addAll(sandbox.prefix(List.of(home, scratches)));
@@ -41,14 +56,11 @@ public record WorkerCommand(Install install, int heapMebibytes, @Nullable Sandbo
             "-Diceberg.worker.num-threads=1",
             "-Diceberg.scan.plan-in-worker-pool=false",
             "-cp",
-            install.lib().resolve("worker") + File.separator + "*",
+            String.join(File.pathSeparator, classPath),
             "workbook.worker.WorkerMain",
             home.toString()));
     ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
-    builder
-        .environment()
-        .keySet()
-        .removeAll(List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
+    builder.environment().keySet().removeAll(IGNORED_VARIABLES);
     if (sandbox != null) {
       builder.environment().clear();
       builder

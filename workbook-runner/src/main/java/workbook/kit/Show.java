@@ -22,6 +22,7 @@ import workbook.observe.Json;
 import workbook.observe.Sketch;
 import workbook.observe.TableState;
 import workbook.observe.TreeReader;
+import workbook.rest.GivenCatalog;
 
 /** Printing, in an order that is the same in every run. */
 public final class Show {
@@ -138,7 +139,10 @@ public final class Show {
       outcome =
           e.getClass().getSimpleName() + (e.getMessage() == null ? "" : ": " + e.getMessage());
     }
-    Scratch.journal().add(Event.of(Event.Kind.OUTCOME, "", outcome));
+    // A user's own server may quote their secrets in an error, and those must not reach a file.
+    if (GivenCatalog.ofThisJvm().isEmpty()) {
+      Scratch.journal().add(Event.of(Event.Kind.OUTCOME, "", outcome));
+    }
     System.out.println(label.isEmpty() ? outcome : label + ": " + outcome);
   }
 }

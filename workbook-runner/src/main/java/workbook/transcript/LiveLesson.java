@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.IcebergBuild;
 import workbook.course.Block;
 import workbook.course.LessonFolder;
@@ -25,16 +26,30 @@ public final class LiveLesson implements AutoCloseable {
   private final Path scratch;
   private final Shell shell;
   private final Aliases aliases;
+  private final UnaryOperator<String> hide;
   private final Map<String, List<Transcript.Cell>> cells = new LinkedHashMap<>();
 
   /** A {@code stoppable} lesson can end a snippet on request, and is for use at a terminal. */
   public LiveLesson(LessonFolder lesson, WorkerSlot slot, Limits limits, boolean stoppable) {
+    this(lesson, slot, limits, stoppable, Map.of(), UnaryOperator.identity());
+  }
+
+  /** With more system properties for the script, and a way to hide the secrets among them. */
+  public LiveLesson(
+      LessonFolder lesson,
+      WorkerSlot slot,
+      Limits limits,
+      boolean stoppable,
+      Map<String, String> more,
+      UnaryOperator<String> hide) {
+    this.hide = hide;
     this.lesson = lesson;
     this.slot = slot;
     this.scratch = slot.newScratch();
     this.aliases = new Aliases(scratch);
-    Map<String, String> properties =
-        Map.of("workbook.scratch", scratch.toString(), "workbook.data", lesson.folder().toString());
+    Map<String, String> properties = new LinkedHashMap<>(more);
+    properties.put("workbook.scratch", scratch.toString());
+    properties.put("workbook.data", lesson.folder().toString());
     this.shell =
         Shell.open(
             slot, new Request.Open(properties, stoppable), limits, new Deadline(limits.time()));
@@ -52,7 +67,7 @@ public final class LiveLesson implements AutoCloseable {
   public String run(Script.Step step, Block.Code code) {
     shell.ask(new Request.Eval(code.source(), code.line(), Request.Dialect.LESSON));
     Observation seen = observe();
-    String output = aliases.applyToOutput(shell.takeOutput(), seen.events());
+    String output = aliases.applyToOutput(hide.apply(shell.takeOutput()), seen.events());
     output += output.isEmpty() || output.endsWith("\n") ? "" : "\n";
     List<Event> events =
         seen.events().stream()

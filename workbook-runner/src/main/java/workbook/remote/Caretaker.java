@@ -1,0 +1,50 @@
+package workbook.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.util.concurrent.CompletableFuture;
+import workbook.observe.Json;
+import workbook.rest.GivenCatalog;
+
+/**
+ * The process that sets up a run's namespace, and tidies it up when its standard input closes. It
+ * is a process so that it can have the user's jars on its class path, and outlive a killed runner.
+ */
+public final class Caretaker {
+  private Caretaker() {}
+
+  public static void main(String[] args) throws IOException {
+    // A signal that is meant for the whole terminal waits here until the tidying is done.
+    CompletableFuture<Boolean> finished = new CompletableFuture<>();
+    Runtime.getRuntime().addShutdownHook(new Thread(finished::join));
+    PrintStream reports = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    System.setOut(System.err);
+    try {
+      serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)), reports);
+    } finally {
+      finished.complete(true);
+    }
+    System.exit(0);
+  }
+
+  private static void serve(BufferedReader runner, PrintStream reports) throws IOException {
+    String settings = runner.readLine();
+    if (settings == null) {
+      return;
+    }
+    Workspace workspace = new Workspace(GivenCatalog.fromJson(settings));
+    try {
+      reports.println(Json.write(workspace.setUp()));
+      runner.transferTo(Writer.nullWriter());
+    } finally {
+      reports.println(Json.write(workspace.tidyUp()));
+    }
+  }
+}

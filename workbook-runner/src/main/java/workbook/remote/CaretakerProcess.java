@@ -1,0 +1,97 @@
+package workbook.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import workbook.base.Install;
+import workbook.base.WorkbookException;
+import workbook.engine.WorkerCommand;
+import workbook.observe.Json;
+import workbook.rest.GivenCatalog;
+
+/** The runner's end of a {@link Caretaker}. A report is missing if the process ended without it. */
+final class CaretakerProcess {
+  private static final Duration TIDYING_LIMIT = Duration.ofMinutes(2);
+
+  private final Process process;
+  private final CompletableFuture<Optional<Report>> setUp = new CompletableFuture<>();
+  private final CompletableFuture<Optional<Report>> tidied = new CompletableFuture<>();
+
+  CaretakerProcess(Install install, List<String> classPath) {
+    List<String> entries = new ArrayList<>();
+    entries.add(install.lib().resolve("runner") + File.separator + "*");
+    entries.add(install.lib().resolve("worker") + File.separator + "*");
+    entries.addAll(classPath);
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Install.jdkTool("java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-Dfile.encoding=UTF-8",
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "-cp",
+                String.join(File.pathSeparator, entries),
+                Caretaker.class.getName())
+            // What libraries log there may hold secrets.
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    // As in a worker, so that what works here works in the lesson.
+    builder.environment().keySet().removeAll(WorkerCommand.IGNORED_VARIABLES);
+    try {
+      process = builder.start();
+    } catch (IOException e) {
+      throw WorkbookException.environment("Cannot start a JVM: " + e.getMessage());
+    }
+    Thread reader = new Thread(this::readReports, "caretaker-reports");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  private void readReports() {
+    try (BufferedReader lines = process.inputReader(UTF_8)) {
+      for (CompletableFuture<Optional<Report>> report : List.of(setUp, tidied)) {
+        report.complete(
+            Optional.of(Json.read(requireNonNullElse(lines.readLine(), ""), Report.class)));
+      }
+    } catch (IOException e) {
+      setUp.complete(Optional.empty());
+      tidied.complete(Optional.empty());
+    }
+  }
+
+  Optional<Report> setUp(GivenCatalog given) {
+    try {
+      process.getOutputStream().write((Json.write(given) + "\n").getBytes(UTF_8));
+      process.getOutputStream().flush();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+    return setUp.join();
+  }
+
+  Optional<Report> tidyUp() {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException e) {
+      // It has ended already, and its reports say how.
+    }
+    Optional<Report> report =
+        tidied
+            .completeOnTimeout(Optional.empty(), TIDYING_LIMIT.toSeconds(), TimeUnit.SECONDS)
+            .join();
+    process.destroyForcibly().onExit().join();
+    return report;
+  }
+}
