@@ -172,6 +172,7 @@
               <excludes>
                 <exclude>workbook/kit/**</exclude>
                 <exclude>workbook/observe/**</exclude>
+                <exclude>workbook/probe/**</exclude>
                 <exclude>workbook/rest/**</exclude>
                 <exclude>workbook/wire/**</exclude>
                 <exclude>workbook/worker/**</exclude>
@@ -189,6 +190,7 @@
               <includes>
                 <include>workbook/kit/**</include>
                 <include>workbook/observe/**</include>
+                <include>workbook/probe/**</include>
                 <include>workbook/rest/**</include>
                 <include>workbook/wire/**</include>
                 <include>workbook/worker/**</include>

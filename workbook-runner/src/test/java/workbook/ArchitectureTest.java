@@ -27,6 +27,7 @@ class ArchitectureTest {
     String[] worker = {
       "workbook.kit..",
       "workbook.observe..",
+      "workbook.probe..",
       "workbook.rest..",
       "workbook.wire..",
       "workbook.worker.."

@@ -1,0 +1,104 @@
+package workbook.kit;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import workbook.observe.Event;
+import workbook.probe.Attempt;
+import workbook.probe.Client;
+import workbook.probe.Entry;
+import workbook.probe.Rival;
+import workbook.probe.Survey;
+import workbook.probe.Target;
+
+/**
+ * Experiments on any catalog, which is given by its properties, {@code type} among them. It keeps a
+ * second process, as the rival and the reader, until it is closed.
+ */
+public final class Probes implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private final Map<Map<String, String>, Client> clients = new HashMap<>();
+  private final Rival rival;
+
+  private Probes(Rival rival) {
+    this.rival = rival;
+  }
+
+  public static Probes start() throws IOException {
+    return new Probes(Rival.start());
+  }
+
+  /** The connection to this catalog, which is closed with the probes. */
+  public Catalog open(Map<String, String> properties) {
+    return client(properties).catalog();
+  }
+
+  /**
+   * Loads a table whose first commit attempt runs the action at the last moment that a client can
+   * reach: before a JDBC catalog's UPDATE, a Hadoop catalog's rename, or any other's request.
+   */
+  public Table hold(
+      String actor, Map<String, String> properties, TableIdentifier id, Action atLastMoment) {
+    Runnable action =
+        () -> {
+          Scratch.note(actor, "is about to swap");
+          try {
+            atLastMoment.run();
+          } catch (Exception e) {
+            throw e instanceof RuntimeException unchecked
+                ? unchecked
+                : new IllegalStateException(e);
+          }
+        };
+    return client(properties).held(id, action, attempt -> draw(actor, id, attempt));
+  }
+
+  /**
+   * Has the second process load a table without partitions and append the file. It returns if that
+   * process's {@code commit()} does, and throws if it throws.
+   */
+  public void appendElsewhere(
+      String actor, Map<String, String> properties, TableIdentifier id, DataFile file) {
+    Entry entry = new Entry(file.location(), file.fileSizeInBytes(), file.recordCount());
+    rival
+        .append(client(properties).target(), id, entry)
+        .forEach(attempt -> draw(actor, id, attempt));
+  }
+
+  /** Runs every probe in a namespace of its own, and says for each fault how often it showed. */
+  public Map<String, String> run(Map<String, String> properties, int tries) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    new Survey(rival, tries, PATIENCE)
+        .of(client(properties))
+        .forEach((fault, finding) -> texts.put(fault, finding.text()));
+    return texts;
+  }
+
+  private Client client(Map<String, String> properties) {
+    return clients.computeIfAbsent(
+        Map.copyOf(properties), given -> new Client(new Target(Scratch.CATALOG_NAME, given)));
+  }
+
+  private static void draw(String actor, TableIdentifier id, Attempt attempt) {
+    Event.Kind kind = attempt.accepted() ? Event.Kind.COMMIT : Event.Kind.REJECTED;
+    Scratch.journal()
+        .add(
+            new Event(kind, actor, id.toString(), attempt.from(), attempt.to(), attempt.changes()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (rival) {
+      for (Client client : clients.values()) {
+        client.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package workbook.probe;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.CatalogUtil;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.hadoop.HadoopCatalog;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import workbook.observe.Changes;
+import workbook.observe.TableState;
+
+/**
+ * One connection to a catalog, for one thread, whose commits can be stopped on their way.
+ *
+ * <p>The last moment of a JDBC catalog is before its UPDATE, and that of a Hadoop catalog before
+ * its rename. For any other it is before the commit is handed to the catalog.
+ */
+public final class Client implements Closeable {
+  private final Target target;
+  private final Catalog catalog;
+  private final Stop atHandOver;
+  private Consumer<Stop> listener = stop -> {};
+
+  public Client(Target target) {
+    this.target = target;
+    Consumer<Stop> stops = stop -> listener.accept(stop);
+    if (target.is("hadoop", HadoopCatalog.class)) {
+      catalog = new StoppingHadoopCatalog(target, stops);
+      atHandOver = Stop.ON_THE_WAY;
+    } else if (target.is("jdbc", JdbcCatalog.class)) {
+      JdbcCatalog jdbc = new JdbcCatalog(null, given -> new StoppingPool(given, stops), true);
+      jdbc.setConf(target.hadoopSettings());
+      jdbc.initialize(target.name(), target.properties());
+      catalog = jdbc;
+      atHandOver = Stop.ON_THE_WAY;
+    } else {
+      catalog =
+          CatalogUtil.buildIcebergCatalog(
+              target.name(), target.properties(), target.hadoopSettings());
+      atHandOver = Stop.LAST_MOMENT;
+    }
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** A handle that runs the action once, at the last moment of its first attempt to commit. */
+  public Table held(TableIdentifier id, Runnable action, Consumer<Attempt> attempts) {
+    AtomicBoolean due = new AtomicBoolean(true);
+    return stopping(
+        id,
+        stop -> {
+          if (stop == Stop.LAST_MOMENT && due.getAndSet(false)) {
+            action.run();
+          }
+        },
+        attempts);
+  }
+
+  /** A handle that reports every stop of its commits, and how each attempt ended. */
+  Table stopping(TableIdentifier id, Consumer<Stop> stops, Consumer<Attempt> attempts) {
+    Table table = catalog.loadTable(id);
+    TableOperations real = ((HasTableOperations) table).operations();
+    Interception commit =
+        (arguments, swap) -> {
+          TableMetadata base = (TableMetadata) arguments[0];
+          String changes = Changes.describe(base, ((TableMetadata) arguments[1]).changes());
+          Consumer<Stop> outer = listener;
+          listener = stops;
+          try {
+            stops.accept(atHandOver);
+            swap.call();
+          } catch (CommitFailedException e) {
+            attempts.accept(new Attempt(fileOf(base), "", changes));
+            throw e;
+          } finally {
+            listener = outer;
+          }
+          attempts.accept(new Attempt(fileOf(base), fileOf(real.current()), changes));
+          return null;
+        };
+    return new BaseTable(
+        Interception.of(TableOperations.class, real, "commit", commit), table.name());
+  }
+
+  private static String fileOf(TableMetadata metadata) {
+    return TableState.fileName(metadata.metadataFileLocation());
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (catalog instanceof Closeable closeable) {
+      closeable.close();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package workbook.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.inmemory.InMemoryCatalog;
+import org.apache.iceberg.types.Types;
+import workbook.observe.Json;
+
+/** The inside of a {@link Rival}: one line of JSON in for each errand, and one out. */
+final class RivalMain {
+  private final Map<Target, Client> clients = new HashMap<>();
+
+  private RivalMain() {}
+
+  public static void main(String[] args) throws IOException {
+    PrintStream results = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    System.setOut(System.err);
+    RivalMain rival = new RivalMain();
+    // On another thread, so that the end of the input is noticed even in a blocked commit.
+    ExecutorService work = Executors.newSingleThreadExecutor();
+    work.execute(RivalMain::warmUp);
+    try (BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
+      input
+          .lines()
+          .forEach(line -> work.execute(() -> results.println(Json.write(rival.run(line)))));
+    } finally {
+      System.exit(0);
+    }
+  }
+
+  /** Loads Iceberg's classes while the other process is still busy. */
+  private static void warmUp() {
+    try (InMemoryCatalog catalog = new InMemoryCatalog()) {
+      catalog.initialize("warm-up", Map.of());
+      catalog.createNamespace(Namespace.of("warm"));
+      Table table = catalog.createTable(TableIdentifier.of("warm", "up"), Bench.SCHEMA);
+      table.newAppend().appendFile(Entry.named(table, "file").file()).commit();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Errand.Result run(String line) {
+    List<Attempt> attempts = new ArrayList<>();
+    try {
+      Errand errand = Json.read(line, Errand.class);
+      Client client = clients.computeIfAbsent(errand.target(), Client::new);
+      Table table =
+          client.stopping(TableIdentifier.parse(errand.table()), stop -> {}, attempts::add);
+      if (errand.job() instanceof Errand.Append append) {
+        table.newAppend().appendFile(append.entry().file()).commit();
+      } else if (errand.job() instanceof Errand.AddColumn column) {
+        table.updateSchema().addColumn(column.name(), Types.StringType.get()).commit();
+      } else {
+        return new Errand.Result("", attempts, Entry.locationsIn(table));
+      }
+      return new Errand.Result("", attempts, Set.of());
+    } catch (IOException | RuntimeException | LinkageError e) {
+      return new Errand.Result(
+          e.getClass().getSimpleName() + ": " + e.getMessage(), attempts, Set.of());
+    }
+  }
+}

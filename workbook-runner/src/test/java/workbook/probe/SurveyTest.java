@@ -1,0 +1,211 @@
+package workbook.probe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.iceberg.LockManager;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import workbook.kit.NioFileIO;
+import workbook.kit.RestServer;
+import workbook.kit.Scratch;
+
+/** Each probe must be able to find its fault, and must take no breakdown for a finding. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class SurveyTest {
+  private static final Duration PATIENT = Duration.ofMinutes(1);
+  private static final Finding ALWAYS = new Finding.Counted(2, 2);
+  private static final Finding NEVER = new Finding.Counted(0, 2);
+
+  @TempDir Path folder;
+  private Rival rival;
+
+  @BeforeAll
+  void start() throws IOException {
+    rival = Rival.start();
+  }
+
+  @AfterAll
+  void stop() throws IOException {
+    rival.close();
+  }
+
+  private Target hadoop(String key, String value) {
+    return new Target(
+        "test",
+        Map.of(
+            "type",
+            "hadoop",
+            "warehouse",
+            NioFileIO.location(folder),
+            "io-impl",
+            NioFileIO.class.getName(),
+            key,
+            value));
+  }
+
+  private Target jdbc(Class<? extends JdbcCatalog> type) {
+    Map<String, String> properties = new HashMap<>(Scratch.properties(folder));
+    properties.put("catalog-impl", type.getName());
+    return new Target("test", properties);
+  }
+
+  private Map<String, Finding> survey(Target target, Duration patience) throws IOException {
+    try (Client client = new Client(target)) {
+      return new Survey(rival, 2, patience).of(client);
+    }
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Hadoop's default needs winutils.exe")
+  void hadoopsDefaultFileSystemLosesCommitsJustAsOursDoes() throws IOException {
+    Map<String, Finding> stock =
+        survey(hadoop("hadoop.fs.file.impl", LocalFileSystem.class.getName()), PATIENT);
+
+    assertThat(stock)
+        .containsEntry("acknowledged commit lost", ALWAYS)
+        .isEqualTo(survey(hadoop("unused", ""), PATIENT));
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aLockThatBothProcessesShareLosesNone() throws IOException {
+    assertThat(survey(hadoop("lock-impl", SharedLock.class.getName()), Duration.ofMillis(200)))
+        .containsEntry("acknowledged commit lost", NEVER);
+  }
+
+  @Test
+  void findsEachFaultOfACarelessCatalog() throws IOException {
+    assertThat(survey(jdbc(Careless.class), PATIENT))
+        .containsEntry("stale commit accepted", ALWAYS)
+        .containsEntry("acknowledged commit lost", ALWAYS)
+        .containsEntry("rename gone wrong", ALWAYS);
+  }
+
+  @Test
+  void findsAReadThatSeesNeitherState() throws IOException {
+    try (Client client = new Client(jdbc(Halving.class));
+        Bench bench = new Bench(client, rival)) {
+      assertThat(new TornRead().shows(bench, 1)).isTrue();
+    }
+  }
+
+  @Test
+  void findsAServerThatChangesOneTableOfTwo() throws IOException {
+    System.setProperty("workbook.scratch", folder.toString());
+    try (RestServer server = RestServer.start()) {
+      server.transactions(RestServer.Transactions.ONE_BY_ONE);
+      Map<String, String> properties = new HashMap<>(server.properties(""));
+      properties.put("type", "rest");
+      try (Client client = new Client(new Target("test", properties));
+          Bench bench = new Bench(client, rival)) {
+        server.betweenSwaps(
+            1,
+            n -> {
+              throw new CommitFailedException("Too late");
+            });
+        assertThat(new TornTransaction().shows(bench, 1)).isTrue();
+      }
+    } finally {
+      System.clearProperty("workbook.scratch");
+    }
+  }
+
+  @Test
+  void theRivalsFailureIsPassedOnAndItServesTheNextErrand() throws IOException {
+    Target target = jdbc(JdbcCatalog.class);
+    assertThatThrownBy(
+            () ->
+                rival.append(
+                    target, TableIdentifier.of("no", "table"), new Entry("x.parquet", 1, 1)))
+        .hasMessageContaining("NoSuchTableException");
+    assertThat(survey(target, PATIENT)).containsEntry("acknowledged commit lost", NEVER);
+  }
+
+  /** The last writer wins, and a rename leaves the old name. */
+  public static class Careless extends JdbcCatalog {
+    @Override
+    protected TableOperations newTableOps(TableIdentifier id) {
+      TableOperations real = super.newTableOps(id);
+      return Interception.of(
+          TableOperations.class,
+          real,
+          "commit",
+          (arguments, unused) -> {
+            real.commit(real.refresh(), (TableMetadata) arguments[1]);
+            return null;
+          });
+    }
+
+    @Override
+    public void renameTable(TableIdentifier from, TableIdentifier to) {
+      createTable(to, loadTable(from).schema());
+    }
+  }
+
+  /** Shows the second snapshot of a table with one of its files missing. */
+  public static class Halving extends JdbcCatalog {
+    @Override
+    public Table loadTable(TableIdentifier id) {
+      Table table = super.loadTable(id);
+      if (table.history().size() == 2) {
+        table.newDelete().deleteFile(Entry.locationsIn(table).iterator().next()).commit();
+      }
+      return table;
+    }
+  }
+
+  /** One lock for all processes, on a file in the warehouse. */
+  public static class SharedLock implements LockManager {
+    private Path file;
+    private FileChannel held;
+
+    @Override
+    public void initialize(Map<String, String> properties) {
+      file = NioFileIO.path(properties.get("warehouse")).resolve("lock");
+    }
+
+    @Override
+    public boolean acquire(String entity, String owner) {
+      try {
+        held = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        return held.lock().isValid();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    public boolean release(String entity, String owner) {
+      try {
+        held.close();
+        return true;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    public void close() {}
+  }
+}
