@@ -12,11 +12,11 @@ import org.apache.iceberg.rest.RESTUtil;
 record Call(
     String method, List<String> path, Map<String, String> query, String body, String actor) {
   Namespace namespace() {
-    return RESTUtil.decodeNamespace(path.get(2), "%1F");
+    return RESTUtil.decodeNamespaceAsPathSegment(path.get(2), "%1F");
   }
 
   TableIdentifier table() {
-    return TableIdentifier.of(namespace(), RESTUtil.decodeString(path.get(4)));
+    return TableIdentifier.of(namespace(), RESTUtil.decodePathSegment(path.get(4)));
   }
 
   <T extends RESTRequest> T body(Class<T> type) {

@@ -17,6 +17,7 @@ import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.BadRequestException;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.jdbc.UncheckedSQLException;
@@ -42,7 +43,7 @@ record MultiTableCommit(JdbcCatalog catalog, String jdbcUri, Policy policy) {
   void commit(List<UpdateTableRequest> requests) {
     if (requests.stream().map(UpdateTableRequest::identifier).distinct().count()
         < requests.size()) {
-      throw new IllegalArgumentException("A transaction may name each table only once");
+      throw new BadRequestException("A transaction may name each table only once");
     }
     if (policy.commitsOneByOne()) {
       oneByOne(requests);

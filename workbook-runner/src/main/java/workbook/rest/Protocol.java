@@ -2,7 +2,9 @@ package workbook.rest;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.BadRequestException;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.NamespaceNotEmptyException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
@@ -27,17 +30,18 @@ final class Protocol {
   private static final ObjectMapper MAPPER = mapper();
 
   private static final Map<Class<? extends RuntimeException>, Integer> STATUS =
-      Map.of(
-          IllegalArgumentException.class, 400,
-          ValidationException.class, 400,
-          NotAuthorizedException.class, 401,
-          NoSuchNamespaceException.class, 404,
-          NoSuchTableException.class, 404,
-          UnsupportedOperationException.class, 406,
-          AlreadyExistsException.class, 409,
-          NamespaceNotEmptyException.class, 409,
-          CommitFailedException.class, 409,
-          UnprocessableEntityException.class, 422);
+      Map.ofEntries(
+          Map.entry(BadRequestException.class, 400),
+          Map.entry(IllegalArgumentException.class, 400),
+          Map.entry(ValidationException.class, 400),
+          Map.entry(NotAuthorizedException.class, 401),
+          Map.entry(NoSuchNamespaceException.class, 404),
+          Map.entry(NoSuchTableException.class, 404),
+          Map.entry(UnsupportedOperationException.class, 406),
+          Map.entry(AlreadyExistsException.class, 409),
+          Map.entry(NamespaceNotEmptyException.class, 409),
+          Map.entry(CommitFailedException.class, 409),
+          Map.entry(UnprocessableEntityException.class, 422));
 
   private Protocol() {}
 
@@ -52,12 +56,20 @@ final class Protocol {
   }
 
   static <T extends RESTRequest> T parse(String body, Class<T> type) {
-    try {
-      T request = MAPPER.readValue(body, type);
+    try (JsonParser json = MAPPER.createParser(body)) {
+      if (json.nextToken() != JsonToken.START_OBJECT) {
+        throw new IOException("expected a JSON object");
+      }
+      T request = MAPPER.readValue(json, type);
+      // Jackson's own switch for this also fires inside Iceberg's nested deserializers.
+      if (json.nextToken() != null) {
+        throw new IOException("there is more after its JSON object");
+      }
       request.validate();
       return request;
     } catch (IOException | RuntimeException e) {
-      throw new IllegalArgumentException("Malformed request: " + e.getMessage(), e);
+      throw new BadRequestException(
+          e, "The body is no %s: %s", type.getSimpleName(), e.getMessage());
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.BadRequestException;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.rest.CatalogHandlers;
 import org.apache.iceberg.rest.Endpoint;
@@ -43,9 +44,7 @@ final class Routes {
     answer(
         Endpoint.V1_LIST_NAMESPACES,
         call -> CatalogHandlers.listNamespaces(catalog, parentOf(call)));
-    answer(
-        Endpoint.V1_CREATE_NAMESPACE,
-        call -> CatalogHandlers.createNamespace(catalog, call.body(CreateNamespaceRequest.class)));
+    answer(Endpoint.V1_CREATE_NAMESPACE, this::createNamespace);
     answer(
         Endpoint.V1_LOAD_NAMESPACE,
         call -> CatalogHandlers.loadNamespace(catalog, call.namespace()));
@@ -62,11 +61,7 @@ final class Routes {
         call -> CatalogHandlers.dropNamespace(catalog, call.namespace()));
     answer(Endpoint.V1_LIST_TABLES, call -> CatalogHandlers.listTables(catalog, call.namespace()));
     answer(Endpoint.V1_CREATE_TABLE, this::createTable);
-    answer(
-        Endpoint.V1_REGISTER_TABLE,
-        call ->
-            CatalogHandlers.registerTable(
-                catalog, call.namespace(), call.body(RegisterTableRequest.class)));
+    answer(Endpoint.V1_REGISTER_TABLE, this::registerTable);
     answer(Endpoint.V1_LOAD_TABLE, this::loadTable);
     answer(Endpoint.V1_UPDATE_TABLE, this::updateTable);
     accept(Endpoint.V1_TABLE_EXISTS, call -> CatalogHandlers.tableExists(catalog, call.table()));
@@ -117,8 +112,17 @@ final class Routes {
     return parent.isEmpty() ? Namespace.empty() : Namespace.of(parent.split("\u001f"));
   }
 
+  private RESTResponse createNamespace(Call call) {
+    CreateNamespaceRequest request = call.body(CreateNamespaceRequest.class);
+    if (request.namespace().isEmpty()) {
+      throw new BadRequestException("A namespace needs a name, or no route could reach it");
+    }
+    return CatalogHandlers.createNamespace(catalog, request);
+  }
+
   private LoadTableResponse createTable(Call call) {
     CreateTableRequest request = call.body(CreateTableRequest.class);
+    requireNamespace(call);
     if (request.stageCreate()) {
       return CatalogHandlers.stageTableCreate(catalog, call.namespace(), request);
     }
@@ -128,6 +132,17 @@ final class Routes {
         TableIdentifier.of(call.namespace(), request.name()),
         created.tableMetadata());
     return created;
+  }
+
+  private LoadTableResponse registerTable(Call call) {
+    RegisterTableRequest request = call.body(RegisterTableRequest.class);
+    requireNamespace(call);
+    return CatalogHandlers.registerTable(catalog, call.namespace(), request);
+  }
+
+  /** The protocol wants a 404 here, where {@link JdbcCatalog} would make up the namespace. */
+  private void requireNamespace(Call call) {
+    CatalogHandlers.namespaceExists(catalog, call.namespace());
   }
 
   private LoadTableResponse loadTable(Call call) {
