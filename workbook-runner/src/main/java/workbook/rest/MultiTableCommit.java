@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.iceberg.CatalogUtil;
@@ -80,7 +81,12 @@ record MultiTableCommit(JdbcCatalog catalog, String jdbcUri, Policy policy) {
     } catch (RetryableValidationException e) {
       throw new CommitFailedException(e, "Validation failed, please retry: %s", e.getMessage());
     }
-    return new Change(request.identifier(), ops, base, next.build());
+    TableMetadata built = next.build();
+    // Aliases number snapshots by time, so two tables' changes must not share a millisecond.
+    while (System.currentTimeMillis() == built.lastUpdatedMillis()) {
+      LockSupport.parkNanos(100_000);
+    }
+    return new Change(request.identifier(), ops, base, built);
   }
 
   /** All pointers swap in one SQLite transaction. A table with no updates only guards the rest. */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
@@ -16,8 +17,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.rest.RESTCatalog;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -86,6 +89,26 @@ class RestAtomicityIT {
     TwoTableWriters writers = runUntilKilled(Transactions.ONE_BY_ONE);
 
     assertThat(torn()).containsAnyElementsOf(writers.cutOff);
+  }
+
+  @Test
+  void theTablesOfACommitGetTheirTimesInTheOrderOfTheRequest() {
+    List<TableIdentifier> tables = List.of(Shop.STORES, Shop.ORDERS);
+    try (RestServer server = RestServer.start()) {
+      RESTCatalog client = server.connect("");
+      for (int i = 0; i < COMMITS; i++) {
+        String mark = "round-" + i;
+        client.commitTransaction(
+            tables.stream().map(id -> TwoTableWriters.stage(client, id, mark, false)).toList());
+        assertThat(tables.stream().map(id -> lastUpdated(client.loadTable(id))).toList())
+            .isSorted()
+            .doesNotHaveDuplicates();
+      }
+    }
+  }
+
+  private static long lastUpdated(Table table) {
+    return ((HasTableOperations) table).operations().current().lastUpdatedMillis();
   }
 
   private static TwoTableWriters runWithFaults(Transactions how) throws Exception {

@@ -90,8 +90,7 @@ final class TwoTableWriters implements AutoCloseable {
   }
 
   /** Appends conflict with each other. Properties do not, so the server must merge those. */
-  private static TableCommit stage(
-      RESTCatalog client, TableIdentifier id, String mark, boolean append) {
+  static TableCommit stage(RESTCatalog client, TableIdentifier id, String mark, boolean append) {
     Table table = client.loadTable(id);
     Transaction draft = table.newTransaction();
     if (append) {
