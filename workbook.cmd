@@ -42,6 +42,10 @@ if not exist "%WB_JDK%\bin\jshell.exe" goto fail
 
 set "WB_BUILT=%WB_HOME%\workbook-runner\target\launcher"
 set "WB_LIB=%WB_BUILT%\lib"
+rem A packaged workbook has its jars beside it, and no sources.
+set "WB_PACKAGED="
+if exist "%WB_HOME%\lib\runner\" set "WB_PACKAGED=true"
+if defined WB_PACKAGED set "WB_LIB=%WB_HOME%\lib"
 
 rem cmd cannot compare the times of files. PowerShell answers: 1 for stale, plus 2 for a terminal.
 powershell -NoProfile -NonInteractive -Command "$c = 0; $stamp = Get-Item -LiteralPath ($env:WB_BUILT + '\stamp') -ErrorAction Ignore; $r = $env:WB_HOME + '\workbook-runner'; $all = @(Get-Item -LiteralPath ($env:WB_HOME + '\pom.xml'), ($r + '\pom.xml')) + @(Get-ChildItem -LiteralPath ($r + '\src\main') -Recurse); foreach ($f in $all) { if ($stamp -and $f.LastWriteTimeUtc -gt $stamp.LastWriteTimeUtc) { $c = 1 } }; if (-not [Console]::IsOutputRedirected) { $c += 2 }; exit (100 + $c)" <nul 2>nul
@@ -50,6 +54,7 @@ set "WB_TERMINAL=false"
 rem Only Windows Terminal is sure to understand colour codes.
 if defined WT_SESSION if "%WB_STATE%"=="102" set "WB_TERMINAL=true"
 if defined WT_SESSION if "%WB_STATE%"=="103" set "WB_TERMINAL=true"
+if defined WB_PACKAGED goto start
 if "%WB_STATE%"=="101" goto build
 if "%WB_STATE%"=="103" goto build
 if exist "%WB_BUILT%\stamp" goto start
@@ -84,7 +89,7 @@ rem The workbook prints UTF-8. The console gets its own code page back afterward
 set "WB_PAGE="
 for /f "tokens=2 delims=:." %%P in ('chcp 2^>nul ^<nul') do set "WB_PAGE=%%P"
 if defined WB_PAGE chcp 65001 >nul <nul
-"%WB_JAVA%" %WB_QUIET% -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms48m -Dfile.encoding=UTF-8 "-Dworkbook.home=%WB_HOME%" "-Dworkbook.lib=%WB_LIB%" -Dworkbook.terminal=%WB_TERMINAL% -cp "%WB_LIB%\runner\*;%WB_LIB%\worker\*" workbook.cli.Main %*
+"%WB_JAVA%" %WB_QUIET% -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms48m -Dfile.encoding=UTF-8 %WORKBOOK_JAVA_OPTS% "-Dworkbook.home=%WB_HOME%" "-Dworkbook.lib=%WB_LIB%" -Dworkbook.terminal=%WB_TERMINAL% -cp "%WB_LIB%\runner\*;%WB_LIB%\worker\*" workbook.cli.Main %*
 set "WB_STATE=%ERRORLEVEL%"
 if defined WB_PAGE chcp %WB_PAGE% >nul <nul
 exit /b %WB_STATE%

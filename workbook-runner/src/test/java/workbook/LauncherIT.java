@@ -143,6 +143,23 @@ class LauncherIT {
   }
 
   @Test
+  void aPackagedWorkbookUsesTheJarsBesideItAndNeedsNoMaven() throws IOException {
+    environment.put("JAVA_HOME", jdk("17").toString());
+    Files.createDirectories(home.resolve("lib/runner"));
+    launch()
+        .exits(0)
+        .prints("\n-Dworkbook.lib=" + home.resolve("lib") + "\n")
+        .neverSays("Building");
+  }
+
+  @Test
+  void theUsersJvmFlagsComeLastSoThatTheyWin() {
+    ready("17");
+    environment.put("WORKBOOK_JAVA_OPTS", "-Xms8m  -Xmx99m *");
+    launch().exits(0).prints("\n-Xms48m\n-Dfile.encoding=UTF-8\n-Xms8m\n-Xmx99m\n*\n");
+  }
+
+  @Test
   void findsTheJdkBehindAVersionManagersShim() {
     Path jdk = ready("25");
     environment.remove("JAVA_HOME");

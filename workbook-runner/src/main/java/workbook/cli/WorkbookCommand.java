@@ -36,6 +36,7 @@ import workbook.terminal.Screen;
       BuildCommand.class,
       NewCommand.class,
       GradeCommand.class,
+      ExportCommand.class,
     })
 final class WorkbookCommand implements Callable<Integer> {
   private final Context context;
