@@ -17,11 +17,13 @@
     <output>${project.basedir}/target</output>
     <!-- The installed form: lib/worker is all that a script can see, lib/runner is the rest. -->
     <lib>${project.build.directory}/lib</lib>
-    <runner.only>info.picocli,org.jline,org.asciidoctor,org.jruby,com.beust,org.jcommander,org.ow2.asm,com.github.jnr,com.headius,joda-time,me.qmx.jitescript,org.crac,org.junit,org.opentest4j,org.apiguardian,org.assertj,net.bytebuddy,io.github.java-diff-utils,org.jsoup</runner.only>
+    <runner.only>info.picocli,org.jline,org.asciidoctor,org.jruby,com.beust,org.jcommander,org.ow2.asm,com.github.jnr,com.headius,joda-time,me.qmx.jitescript,org.crac,org.junit,org.opentest4j,org.apiguardian,org.assertj,net.bytebuddy,io.github.java-diff-utils,org.jsoup,org.webjars.npm</runner.only>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone>
     <!-- Off, the compiler goes on after a warning and reports them all. -->
     <lint.strict>true</lint.strict>
     <skipped.tags>slow</skipped.tags>
+    <!-- These need Selenium, which only the profile "all" fetches. -->
+    <skipped.sources>workbook/browser/**</skipped.sources>
   </properties>
 
   <dependencyManagement>
@@ -128,6 +130,12 @@
       <version>1.24.1</version>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>lunr</artifactId>
+      <version>2.3.9</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
     </dependency>
@@ -177,6 +185,14 @@
   <build>
     <directory>${output}</directory>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${skipped.sources}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -259,6 +275,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
+          <excludes>
+            <exclude>${skipped.sources}</exclude>
+          </excludes>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
@@ -288,7 +307,36 @@
       <properties>
         <!-- A tag that no test has. -->
         <skipped.tags>nothing</skipped.tags>
+        <skipped.sources>nothing</skipped.sources>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+          <exclusions>
+            <!-- It would download browsers and drivers. The tests use those on the PATH. -->
+            <exclusion>
+              <groupId>org.seleniumhq.selenium</groupId>
+              <artifactId>selenium-manager</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <!-- Only for its copy of axe.min.js. -->
+        <dependency>
+          <groupId>com.deque.html.axe-core</groupId>
+          <artifactId>selenium</artifactId>
+          <version>4.11.1</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
 
     <!-- What ./workbook builds: no lint and no tests, in a folder that mvn verify leaves alone. -->

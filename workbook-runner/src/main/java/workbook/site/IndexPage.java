@@ -2,6 +2,7 @@ package workbook.site;
 
 import java.nio.file.Files;
 import java.util.List;
+import workbook.base.TextFiles;
 import workbook.course.Script;
 import workbook.course.Source;
 import workbook.verify.Verdict;
@@ -11,10 +12,7 @@ final class IndexPage {
   private IndexPage() {}
 
   static Page of(Origin origin, List<Verdict.Verified> lessons, List<Page> manual) {
-    PageWriter out =
-        Files.exists(origin.file())
-            ? WrittenPage.writer(origin)
-            : new PageWriter(origin, new Source(origin.name(), "")).add("= " + Theme.DEFAULT_TITLE);
+    PageWriter out = introduction(origin, lessons);
     String part = null;
     for (Verdict.Verified lesson : lessons) {
       Script script = lesson.script();
@@ -38,6 +36,16 @@ final class IndexPage {
       manual.forEach(page -> list(page, out));
     }
     return out.page();
+  }
+
+  /** It may link to {@code {first-lesson}}, which holds whatever the lessons are. */
+  private static PageWriter introduction(Origin origin, List<Verdict.Verified> lessons) {
+    String text =
+        Files.exists(origin.file()) ? TextFiles.read(origin.file()) : "= " + Theme.DEFAULT_TITLE;
+    String first = lessons.isEmpty() ? origin.path() : Origin.of(lessons.get(0).lesson()).path();
+    return new PageWriter(origin, new Source(origin.name(), text))
+        .add(":first-lesson: " + first + ".adoc")
+        .copy(1, text);
   }
 
   private static void list(Page page, PageWriter out) {

@@ -98,7 +98,7 @@ final class LessonPage {
   private void question(Block.Prediction prediction) {
     out.add(".Predict", "[.predict]", SIDEBAR);
     prose(prediction.question());
-    out.add("", "[upperalpha.options]");
+    out.add("", "[upperalpha.options.right-" + prediction.right() + "]");
     prediction.options().forEach(option -> out.copy(option.line(), ". " + option.asciidoc()));
     out.add(SIDEBAR);
   }

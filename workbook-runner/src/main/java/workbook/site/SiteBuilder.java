@@ -49,7 +49,7 @@ public final class SiteBuilder implements AutoCloseable {
       Exercises exercises, List<Verdict.Verified> lessons, boolean useCache) {
     Course course = exercises.course();
     List<ConvertedPage> pages = Glossary.linked(convert(pages(exercises, lessons), useCache));
-    SortedMap<String, byte[]> files = new Theme(pages).files();
+    SortedMap<String, byte[]> files = new Theme(pages, lessons).files();
     pages.forEach(
         page ->
             files.put(page.source().path() + ".adoc", page.source().asciidoc().getBytes(UTF_8)));

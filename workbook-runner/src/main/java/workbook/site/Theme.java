@@ -3,7 +3,6 @@ package workbook.site;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -12,21 +11,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Entities;
 import workbook.base.TextFiles;
+import workbook.verify.Verdict;
 
 /** Puts each page's content into the site's frame. Every address in it is relative. */
 final class Theme {
   static final String DEFAULT_TITLE = "Iceberg Workbook";
 
+  private static final List<String> ASSETS =
+      List.of("site.css", "frame.css", "site.js", "predict.js", "search.js");
   private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
   private final String frame = TextFiles.resource(Theme.class, "page.html");
   private final String neighbour = TextFiles.resource(Theme.class, "neighbour.html");
-  private final List<ConvertedPage> pages;
+  private final String outline = TextFiles.resource(Theme.class, "outline.html");
+  private final List<Chapter> chapters;
   private final String siteTitle;
 
   /** The pages are in reading order, the index first. */
-  Theme(List<ConvertedPage> pages) {
-    this.pages = pages;
+  Theme(List<ConvertedPage> pages, List<Verdict.Verified> lessons) {
+    this.chapters = pages.stream().map(page -> Chapter.of(page, lessons)).toList();
     String title = pages.get(0).html().title();
     this.siteTitle = title.isEmpty() ? DEFAULT_TITLE : title;
   }
@@ -34,35 +37,45 @@ final class Theme {
   /** The finished pages and what they load, by path. */
   SortedMap<String, byte[]> files() {
     SortedMap<String, byte[]> files = new TreeMap<>();
-    files.put("theme/site.css", TextFiles.resource(Theme.class, "site.css").getBytes(UTF_8));
-    for (int i = 0; i < pages.size(); i++) {
-      files.put(pages.get(i).file(), page(i).getBytes(UTF_8));
+    for (String name : ASSETS) {
+      files.put("theme/" + name, TextFiles.resource(Theme.class, name).getBytes(UTF_8));
+    }
+    files.put("theme/lunr.js", SearchIndex.library().getBytes(UTF_8));
+    files.put("theme/search-index.js", SearchIndex.script(chapters).getBytes(UTF_8));
+    for (int i = 0; i < chapters.size(); i++) {
+      files.put(chapters.get(i).page().file(), page(i).getBytes(UTF_8));
     }
     return files;
   }
 
   private String page(int index) {
-    ConvertedPage page = pages.get(index);
-    String root = "../".repeat(page.file().split("/").length - 1);
+    Chapter chapter = chapters.get(index);
+    Navigation navigation = new Navigation(chapters, chapter);
+    String root = chapter.root();
     return fill(
         frame,
         Map.of(
-            "title", Entities.escape(index == 0 ? siteTitle : title(page) + " · " + siteTitle),
+            "title", Entities.escape(index == 0 ? siteTitle : chapter.title() + " · " + siteTitle),
             "site", Entities.escape(siteTitle),
             "root", root,
-            "content", page.html().body(),
+            "contents", navigation.sidebar(),
+            "outline",
+                navigation
+                    .outline()
+                    .map(list -> fill(outline, Map.of("sections", list)))
+                    .orElse(""),
+            "place", Entities.escape(chapter.place()),
+            "content", chapter.page().html().body(),
             "neighbours",
                 neighbour(index - 1, "prev", "Previous", root)
                     + neighbour(index + 1, "next", "Next", root)));
   }
 
   private String neighbour(int index, String relation, String label, String root) {
-    if (index < 0 || index >= pages.size()) {
+    if (index < 0 || index >= chapters.size()) {
       return "";
     }
-    ConvertedPage page = pages.get(index);
-    String href =
-        root + URLEncoder.encode(page.file(), UTF_8).replace("+", "%20").replace("%2F", "/");
+    Chapter chapter = chapters.get(index);
     return fill(
         neighbour,
         Map.of(
@@ -71,13 +84,9 @@ final class Theme {
             "label",
             label,
             "href",
-            href,
+            root + chapter.href(),
             "title",
-            Entities.escape(title(page))));
-  }
-
-  private static String title(ConvertedPage page) {
-    return page.html().title().isEmpty() ? page.source().path() : page.html().title();
+            Entities.escape(chapter.numberedTitle())));
   }
 
   /** One pass, so a value that looks like a slot stays as it is. */

@@ -8,12 +8,7 @@ final class WrittenPage {
   private WrittenPage() {}
 
   static Page of(Origin origin) {
-    return writer(origin).page();
-  }
-
-  /** The file's text, to which more can be added. */
-  static PageWriter writer(Origin origin) {
     Source source = new Source(origin.name(), TextFiles.read(origin.file()));
-    return new PageWriter(origin, source).copy(1, source.text());
+    return new PageWriter(origin, source).copy(1, source.text()).page();
   }
 }

@@ -121,7 +121,13 @@ class PagesIT {
             "manual/café au lait.html",
             "manual/café au lait.adoc",
             "img/my logo.svg",
-            "theme/site.css")
+            "theme/site.css",
+            "theme/frame.css",
+            "theme/site.js",
+            "theme/predict.js",
+            "theme/search.js",
+            "theme/search-index.js",
+            "theme/lunr.js")
         .allSatisfy((name, text) -> assertThat(text).doesNotContain(folder.toString()));
   }
 
@@ -167,18 +173,29 @@ class PagesIT {
     assertThat(text.select(".code code"))
         .map(Element::wholeText)
         .containsExactly(printing(AWKWARD), printing(MILD));
-    assertThat(text.select("script, b, i, .conum")).isEmpty();
+    assertThat(text.body().select("script, b, i, .conum")).isEmpty();
   }
 
   @Test
   void everyAddressLeadsToAFileFromWhereThePageLies() {
     for (String name : List.of("index", "lessons/tour", "lessons/text", "manual/café au lait")) {
       Path file = workbook.path("build/site/" + name + ".html");
-      assertThat(page(name).select("link[rel=stylesheet], header a, nav a").eachAttr("href"))
+      assertThat(
+              page(name)
+                  .select("link[rel=stylesheet], header a, nav a")
+                  .not("[href^=#]")
+                  .eachAttr("href"))
           .hasSizeGreaterThan(2)
           .allSatisfy(
               href -> assertThat(file.resolveSibling(URI.create(href).getPath())).isRegularFile());
     }
+  }
+
+  @Test
+  void lunrIsPublishedWithItsLicence() {
+    assertThat(workbook.read("build/site/theme/lunr.js"))
+        .startsWith("/*\nCopyright")
+        .contains("Permission is hereby granted");
   }
 
   @Test

@@ -1,0 +1,158 @@
+// Full-text search. Lunr and the text load on first use, as scripts, since file:// cannot fetch.
+(() => {
+  "use strict";
+  const SHOWN = 30;
+  const BETWEEN_WORDS = /[^\p{L}\p{N}]+/u;
+  const root = document.documentElement.dataset.root;
+  const dialog = document.querySelector("dialog.search");
+  const input = dialog.querySelector("input");
+  const status = dialog.querySelector("[role=status]");
+  const list = dialog.querySelector("ol");
+  let loading;
+
+  function load(name) {
+    return new Promise((onload, onerror) => {
+      const script = document.createElement("script");
+      document.head.append(Object.assign(script, { src: `${root}theme/${name}`, onload, onerror }));
+    });
+  }
+
+  async function buildIndex() {
+    await Promise.all([load("lunr.js"), load("search-index.js")]);
+    // So `table.refresh()` is two words.
+    lunr.tokenizer.separator = BETWEEN_WORDS;
+    // A word is kept beside its stem, or a half-typed one that is past its stem would be lost.
+    const withStem = (token) => {
+      const stem = lunr.stemmer(token.clone());
+      return stem.str === token.str ? token : [token, stem];
+    };
+    lunr.Pipeline.registerFunction(withStem, "withStem");
+    const builder = new lunr.Builder();
+    builder.pipeline.add(withStem);
+    builder.field("title", { boost: 5, extractor: (section) => section.heading || section.page });
+    builder.field("page");
+    builder.field("text");
+    workbookSections.forEach((section, id) => builder.add({ ...section, id }));
+    return builder.build();
+  }
+
+  const stem = (word) => lunr.stemmer(new lunr.Token(word)).str;
+
+  /** Small words count only if there are no others. */
+  function wordsOf(query) {
+    const words = query.toLowerCase().split(BETWEEN_WORDS).filter(Boolean);
+    const telling = words.filter((word) => lunr.stopWordFilter(new lunr.Token(word)));
+    return [...new Set(telling.length > 0 ? telling : words)];
+  }
+
+  /** The sections with a word or its beginning; failing that, with it as a part or misspelt. */
+  function hitsOf(index, word) {
+    const hits = index.query((query) => {
+      query.term([word, stem(word)], { boost: 10 });
+      query.term(word + "*");
+    });
+    return hits.length > 0 || word.length < 4
+      ? hits
+      : index.query((query) => query.term(`*${word}*`).term(word, { editDistance: 1 }));
+  }
+
+  /** The sections that have every word, the best first. */
+  function find(index, query) {
+    const words = wordsOf(query);
+    const found = new Map();
+    for (const hit of words.flatMap((word) => hitsOf(index, word))) {
+      const result = found.get(hit.ref) ?? { ...workbookSections[hit.ref], score: 0, words: 0, terms: [] };
+      result.score += hit.score;
+      result.words++;
+      result.terms.push(...Object.keys(hit.matchData.metadata));
+      found.set(hit.ref, result);
+    }
+    const rank = (result) => result.score * (result.text.toLowerCase().includes(query) ? 2 : 1);
+    return [...found.values()]
+      .filter((result) => result.words === words.length)
+      .sort((a, b) => rank(b) - rank(a));
+  }
+
+  function excerpt({ text, terms }, query) {
+    // Terms have only letters and digits, so they need no escaping.
+    const term = new RegExp(`(?<![\\p{L}\\p{N}])((?:${terms.join("|")})[\\p{L}\\p{N}]*)`, "iu");
+    const phrase = text.toLowerCase().indexOf(query);
+    const at = phrase >= 0 ? phrase : text.search(term);
+    const start = at < 60 ? 0 : text.lastIndexOf(" ", at - 40) + 1;
+    const end = (text + " ").indexOf(" ", Math.min(Math.max(at + 60, start + 160), text.length));
+    const shown = (start > 0 ? "… " : "") + text.slice(start, end) + (end < text.length ? " …" : "");
+    return shown.split(term).map((part, i) => (i % 2 ? element("mark", part) : part));
+  }
+
+  function element(name, ...children) {
+    const made = document.createElement(name);
+    made.append(...children);
+    return made;
+  }
+
+  function item(result, query) {
+    const title = [result.page, result.heading].filter(Boolean).join(" › ");
+    const link = element("a", element("strong", title), element("small", ...excerpt(result, query)));
+    link.href = root + result.href;
+    return element("li", link);
+  }
+
+  async function search() {
+    let index;
+    try {
+      if (!loading) status.textContent = "Loading …";
+      index = await (loading ??= buildIndex());
+    } catch {
+      loading = undefined;
+      status.textContent = "The search index did not load. Check your connection, and type again.";
+      return;
+    }
+    const query = input.value.trim().toLowerCase();
+    const results = find(index, query);
+    list.replaceChildren(...results.slice(0, SHOWN).map((result) => item(result, query)));
+    status.textContent = query ? summary(results.length) : "Type to search every page.";
+  }
+
+  function summary(count) {
+    if (count === 0) return "No section has all of these words.";
+    if (count > SHOWN) return `The best ${SHOWN} of ${count} sections`;
+    return count === 1 ? "1 section" : `${count} sections`;
+  }
+
+  function open() {
+    dialog.showModal();
+    input.select();
+    search();
+  }
+
+  document.querySelector(".open-search").addEventListener("click", open);
+  addEventListener("keydown", (event) => {
+    const busy = dialog.open || event.ctrlKey || event.metaKey || event.target.matches("input, select");
+    if (event.key === "/" && !busy) {
+      event.preventDefault();
+      open();
+    }
+  });
+  input.addEventListener("input", search);
+  input.form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    await search();
+    list.querySelector("a")?.click();
+  });
+  dialog.addEventListener("click", (event) => {
+    // The dialog itself is the target of a click on its backdrop.
+    if (event.target === dialog || event.target.closest("a, button")) dialog.close();
+  });
+  dialog.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      event.preventDefault();
+      const stops = [input, ...list.querySelectorAll("a")];
+      stops[stops.indexOf(document.activeElement) + step]?.focus();
+    } else if (event.key === "Escape") {
+      // A search field would only empty itself.
+      event.preventDefault();
+      dialog.close();
+    }
+  });
+})();

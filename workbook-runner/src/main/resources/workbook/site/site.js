@@ -1,0 +1,153 @@
+// The comforts of reading. A page is whole without any of them.
+(() => {
+  "use strict";
+  const root = document.documentElement;
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  const THEME = "iceberg-workbook-theme";
+  const all = (selector) => [...document.querySelectorAll(selector)];
+
+  // This much runs before the first paint, so that a dark page never flashes white.
+  root.classList.add("scripted");
+  try {
+    const chosen = localStorage.getItem(THEME);
+    if (chosen) root.dataset.theme = chosen;
+  } catch {
+    // Storage is blocked, so the system decides.
+  }
+
+  function themeSwitch() {
+    const button = document.querySelector(".switch-theme");
+    const system = () => (systemIsDark.matches ? "dark" : "light");
+    const isDark = () => (root.dataset.theme ?? system()) === "dark";
+    const show = () => button.setAttribute("aria-pressed", isDark());
+    button.addEventListener("click", () => {
+      const theme = isDark() ? "light" : "dark";
+      root.dataset.theme = theme;
+      show();
+      try {
+        // Who switches back to the system's colours follows the system again.
+        if (theme === system()) localStorage.removeItem(THEME);
+        else localStorage.setItem(THEME, theme);
+      } catch {
+        // The choice then lasts for this page.
+      }
+    });
+    systemIsDark.addEventListener("change", show);
+    show();
+  }
+
+  /** Of a terminal session, only the commands. */
+  function textToCopy(pre) {
+    const lines = pre.textContent.split("\n");
+    const commands = lines.filter((line) => line.startsWith("$ ")).map((line) => line.slice(2));
+    const isSession = pre.querySelector("[data-lang=console]") && commands.length > 0;
+    return (isSession ? commands : lines).join("\n");
+  }
+
+  function copyButtons() {
+    for (const pre of all(":is(.listingblock, .command) > .content > pre")) {
+      const button = document.createElement("button");
+      Object.assign(button, { type: "button", className: "copy", textContent: "Copy" });
+      button.setAttribute("aria-live", "polite");
+      button.addEventListener("click", async () => {
+        try {
+          await navigator.clipboard.writeText(textToCopy(pre));
+          button.textContent = "Copied";
+        } catch {
+          // A page served over plain HTTP has no clipboard.
+          getSelection().selectAllChildren(pre);
+          button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it now";
+        }
+      });
+      for (const leaving of ["blur", "mouseleave"]) {
+        button.addEventListener(leaving, () => (button.textContent = "Copy"));
+      }
+      pre.before(button);
+    }
+  }
+
+  function permalinks() {
+    for (const heading of all("main :is(h2, h3)[id]")) {
+      const link = document.createElement("a");
+      Object.assign(link, { className: "permalink", href: "#" + encodeURIComponent(heading.id) });
+      link.setAttribute("aria-label", "Link to this section");
+      heading.append(link);
+    }
+  }
+
+  function sidebar() {
+    const contents = document.querySelector(".contents");
+    const reveal = () => {
+      const top = contents.querySelector("[aria-current=page]").offsetTop;
+      contents.scrollTop = top < contents.clientHeight * 0.7 ? 0 : top - contents.clientHeight / 3;
+    };
+    contents.addEventListener("toggle", reveal);
+    contents.addEventListener("click", (event) => {
+      if (event.target.closest("a")) contents.togglePopover?.(false);
+    });
+    reveal();
+  }
+
+  /** Marks the section that is being read. */
+  function outline() {
+    const headings = all("main h2[id]");
+    const links = all(".sections a");
+    const mark = () => {
+      const atEnd = scrollY > 0 && scrollY + innerHeight >= root.scrollHeight - 1;
+      const line = atEnd ? innerHeight : 120;
+      const current = headings.findLast((heading) => heading.getBoundingClientRect().top < line);
+      for (const link of links) {
+        const here = decodeURIComponent(link.hash.slice(1)) === current?.id;
+        if (here) link.setAttribute("aria-current", "location");
+        else link.removeAttribute("aria-current");
+      }
+    };
+    addEventListener("scroll", mark, { passive: true });
+    mark();
+  }
+
+  /** The arrow keys turn the page, unless something else has a use for them. */
+  function pageTurning() {
+    addEventListener("keydown", (event) => {
+      const relation = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
+      const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+      if (relation && !modified && !event.defaultPrevented && event.target.matches("body, main")) {
+        document.querySelector(`.neighbours [rel=${relation}]`)?.click();
+      }
+    });
+  }
+
+  /** What scrolls sideways must be within the keyboard's reach. */
+  function scrollingByKeyboard() {
+    const observer = new ResizeObserver((entries) => {
+      for (const { target } of entries) {
+        if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+        else target.removeAttribute("tabindex");
+      }
+    });
+    all("main pre, .output > .content, table.tableblock").forEach((box) => observer.observe(box));
+  }
+
+  function printing() {
+    let folded = [];
+    addEventListener("beforeprint", () => {
+      folded.push(...all("main details:not([open])"));
+      folded.forEach((details) => (details.open = true));
+    });
+    addEventListener("afterprint", () => {
+      folded.forEach((details) => (details.open = false));
+      folded = [];
+    });
+  }
+
+  addEventListener("DOMContentLoaded", () => {
+    themeSwitch();
+    copyButtons();
+    permalinks();
+    sidebar();
+    outline();
+    pageTurning();
+    scrollingByKeyboard();
+    printing();
+  });
+})();
