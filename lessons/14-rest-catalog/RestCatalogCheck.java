@@ -84,6 +84,7 @@ class RestCatalogCheck {
 
   @Test
   void aStaleSchemaChangeGoesInOnTopOfAnAppendInOneAttempt(Lesson lesson) {
+    assertThat(lesson.output("unrelated")).contains("Bob's handle knows of 3 kiosks");
     assertThat(lesson.commits("unrelated")).containsExactly(ALICE_WINS, BOB_WINS);
     Table table = lesson.tableAfter("unrelated", Shop.STORES);
     assertThat(columnsOf(table)).endsWith("region", "manager");

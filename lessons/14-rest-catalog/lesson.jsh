@@ -207,6 +207,7 @@ UpdateSchema addManager = bob.updateSchema().addColumn("manager", text);
 Rows.append(
     alice, "airport", List.of(Rows.of(alice.schema(), 4, "Airport", "Faro", null)));
 
+System.out.println("Bob's handle knows of " + Rows.read(bob).size() + " kiosks");
 Show.outcome("Bob", () -> addManager.commit());
 Show.rows(bob);
 

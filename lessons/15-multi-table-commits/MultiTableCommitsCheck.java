@@ -26,7 +26,11 @@ class MultiTableCommitsCheck {
   }
 
   @Test
-  void bothChangesGoIn(Lesson lesson) {
+  void bothChangesGoInWithOneRequest(Lesson lesson) {
+    String firstRequest =
+        "server.takeExchanges().stream().filter(e -> e.path().equals(\"/v1/transactions/commit\"))"
+            + ".findFirst().get().request()";
+    assertThat(lesson.value(String.class, firstRequest)).contains("\"region\"", "\"product\"");
     assertThat(lesson.commits("both")).containsExactly(STORES_IN, ORDERS_IN);
     assertThat(columnsOf(lesson.tableAfter("both", Shop.STORES))).contains("region");
     assertThat(columnsOf(lesson.tableAfter("both", Shop.ORDERS)))
