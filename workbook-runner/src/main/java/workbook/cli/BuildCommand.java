@@ -31,6 +31,11 @@ final class BuildCommand extends Subcommand {
   @Nullable Path out;
 
   @Option(
+      names = "--labs",
+      description = "Run the labs too. Their libraries are fetched on first use.")
+  boolean labs;
+
+  @Option(
       names = "--no-cache",
       description = "Run lessons and convert pages that have not changed, too.")
   boolean noCache;
@@ -71,12 +76,11 @@ final class BuildCommand extends Subcommand {
 
   private SortedMap<String, byte[]> build(SiteBuilder site, boolean useCache) {
     Exercises exercises = Exercises.of(course());
-    Verification.Settings settings =
-        new Verification.Settings(limits.forLessons(), false, useCache, limits.keep);
+    Verification.Settings settings = limits.verification(false, useCache);
     site.startAhead(exercises.course(), useCache);
     List<Verdict> verdicts =
         new Verification(context().install(), settings, console())
-            .verify(exercises.course().lessons());
+            .verify(exercises.course().lessons(), labs);
     if (!Verification.allPassed(verdicts)) {
       throw WorkbookException.failed("Nothing was published: every lesson must verify first.");
     }

@@ -1,10 +1,11 @@
 package workbook.cli;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import workbook.base.ExitCode;
-import workbook.base.Install;
+import workbook.engine.Equipment;
 
 @Command(
     name = "classpath",
@@ -16,10 +17,11 @@ final class ClasspathCommand extends Subcommand {
 
   @Override
   ExitCode run() {
-    if (lesson != null) {
-      course().lesson(lesson);
-    }
-    console().out().println(Install.classPath(context().install().workerJars()));
+    Equipment equipment =
+        lesson == null
+            ? Equipment.core(context().install(), List.of())
+            : context().equip(course().lesson(lesson));
+    console().out().println(equipment.joinedClassPath());
     return ExitCode.DONE;
   }
 }

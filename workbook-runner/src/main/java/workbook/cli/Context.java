@@ -4,11 +4,18 @@ import java.nio.file.Path;
 import java.util.Map;
 import workbook.base.Console;
 import workbook.base.Install;
+import workbook.course.LessonFolder;
+import workbook.engine.Equipment;
+import workbook.lab.Outfitter;
 
 /** What a command needs of the world outside, so that tests can give it another. */
 public record Context(Console console, Map<String, String> environment, Path workingDirectory) {
   Install install() {
     return Install.locate(environment);
+  }
+
+  Equipment equip(LessonFolder lesson) {
+    return new Outfitter(install(), console).equip(lesson).withLabVariablesOf(environment);
   }
 
   Path resolve(Path path) {

@@ -52,9 +52,9 @@ final class LearnCommand extends StudentCommand {
   }
 
   private boolean read(Sitting sitting, LessonFolder lesson, Exercises exercises) {
-    Limits limits = options.forLessons();
+    Limits limits = options.forLesson(lesson);
     boolean unlimited = sitting.interactive() && options.timeoutSeconds == null;
-    try (WorkerSlot slot = options.slot(context(), limits)) {
+    try (WorkerSlot slot = options.slot(context(), lesson)) {
       return sitting.read(lesson, exercises, slot, unlimited ? limits.withoutTimeLimit() : limits);
     }
   }

@@ -6,10 +6,12 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import workbook.base.WorkbookException;
+import workbook.course.LessonFolder;
 import workbook.course.Source;
 import workbook.engine.Limits;
 import workbook.engine.WorkerCommand;
 import workbook.engine.WorkerSlot;
+import workbook.verify.Verification;
 
 /** The flags of every command that runs scripts. */
 final class LimitOptions {
@@ -47,12 +49,32 @@ final class LimitOptions {
     return limits(120, 512);
   }
 
-  Limits forAnswers() {
-    return limits(30, 256);
+  /** A lab brings defaults of its own. */
+  Limits forLesson(LessonFolder lesson) {
+    return lesson
+        .lab()
+        .map(lab -> limits((int) lab.time().toSeconds(), lab.heapMebibytes()))
+        .orElseGet(this::forLessons);
   }
 
   WorkerSlot slot(Context context, Limits limits) {
     return new WorkerSlot(new WorkerCommand(context.install(), limits.heapMebibytes()), keep);
+  }
+
+  /** A worker for a lesson that someone runs themselves, perhaps on their own infrastructure. */
+  WorkerSlot slot(Context context, LessonFolder lesson) {
+    return new WorkerSlot(
+        new WorkerCommand(
+            context.install(), forLesson(lesson).heapMebibytes(), null, context.equip(lesson)),
+        keep);
+  }
+
+  Verification.Settings verification(boolean update, boolean useCache) {
+    return new Verification.Settings(forLessons(), this::forLesson, update, useCache, keep);
+  }
+
+  Limits forAnswers() {
+    return limits(30, 256);
   }
 
   private Limits limits(int defaultSeconds, int defaultMebibytes) {

@@ -35,7 +35,7 @@ final class ListCommand extends Subcommand {
     ArrayNode lessons = listing.putArray("lessons");
     for (LessonFolder lesson : exercises.course().lessons()) {
       ObjectNode entry = lessons.addObject().put("id", lesson.id()).put("path", lesson.path());
-      ArrayNode ids = entry.putNull("lab").putArray("exercises");
+      ArrayNode ids = entry.put("lab", lesson.isLab() ? lesson.id() : null).putArray("exercises");
       exercises.after(lesson).forEach(exercise -> ids.add(exercise.id()));
     }
     console().out().print(Json.pretty(listing));

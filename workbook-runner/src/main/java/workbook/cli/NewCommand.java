@@ -45,8 +45,7 @@ final class NewCommand extends Subcommand {
 
   private ExitCode lesson(Scaffold scaffold) {
     LessonFolder lesson = scaffold.lesson();
-    Verification.Settings recording =
-        new Verification.Settings(new LimitOptions().forLessons(), true, true, false);
+    Verification.Settings recording = new LimitOptions().verification(true, true);
     List<Verdict> verdicts =
         new Verification(context().install(), recording, console()).verify(List.of(lesson));
     console()

@@ -9,6 +9,7 @@ import workbook.base.ExitCode;
 import workbook.base.WorkbookException;
 import workbook.course.LessonFolder;
 import workbook.course.Script;
+import workbook.engine.Equipment;
 import workbook.engine.Limits;
 import workbook.engine.WorkerCommand;
 import workbook.engine.WorkerSlot;
@@ -32,7 +33,7 @@ final class RunCommand extends Subcommand {
   @Override
   ExitCode run() {
     LessonFolder lesson = course().lesson(name);
-    Limits limits = options.forLessons();
+    Limits limits = options.forLesson(lesson);
     Script script = lesson.script(limits.scriptBytes());
     if (catalog.file != null) {
       return runAgainst(catalog.file, lesson, script, limits);
@@ -40,7 +41,7 @@ final class RunCommand extends Subcommand {
       throw WorkbookException.badInput("--class-path has a use only with --catalog.");
     }
     console().progress("Starting " + lesson.name() + " …");
-    try (WorkerSlot slot = options.slot(context(), limits);
+    try (WorkerSlot slot = options.slot(context(), lesson);
         LiveLesson live = new LiveLesson(lesson, slot, limits, false)) {
       if (options.keep) {
         console().progress("The catalog and warehouse are kept in " + live.scratch());
@@ -61,7 +62,11 @@ final class RunCommand extends Subcommand {
     CatalogFile file = CatalogFile.read(context().resolve(properties), context().environment());
     List<String> jars = catalog.classPath(context());
     WorkerCommand command =
-        new WorkerCommand(context().install(), limits.heapMebibytes(), null, jars);
+        new WorkerCommand(
+            context().install(),
+            limits.heapMebibytes(),
+            null,
+            Equipment.core(context().install(), jars));
     try (WorkerSlot slot = new WorkerSlot(command, false)) {
       CatalogVisit visit = new CatalogVisit(file, context().install(), jars, slot, console());
       try (visit) {

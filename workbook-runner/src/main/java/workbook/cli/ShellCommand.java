@@ -1,5 +1,6 @@
 package workbook.cli;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -7,6 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import workbook.base.ExitCode;
 import workbook.course.LessonFolder;
+import workbook.engine.Equipment;
 import workbook.learn.PlainShell;
 
 @Command(
@@ -25,6 +27,10 @@ final class ShellCommand extends Subcommand {
   @Override
   ExitCode run() {
     Optional<LessonFolder> lesson = Optional.ofNullable(name).map(given -> course().lesson(given));
-    return ExitCode.of(new PlainShell(context().install(), console(), keep).run(lesson));
+    Equipment equipment =
+        lesson
+            .map(context()::equip)
+            .orElseGet(() -> Equipment.core(context().install(), List.of()));
+    return ExitCode.of(new PlainShell(equipment, console(), keep).run(lesson));
   }
 }

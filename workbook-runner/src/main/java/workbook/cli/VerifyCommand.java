@@ -10,6 +10,7 @@ import workbook.base.WorkbookException;
 import workbook.checking.Examiner;
 import workbook.course.Exercise;
 import workbook.course.Exercises;
+import workbook.course.LessonFolder;
 import workbook.engine.Limits;
 import workbook.verify.ExerciseVerification;
 import workbook.verify.Verification;
@@ -26,6 +27,11 @@ final class VerifyCommand extends Subcommand {
       names = "--update",
       description = "Record the output of each lesson whose checker passes.")
   boolean update;
+
+  @Option(
+      names = "--labs",
+      description = "Run the labs too. Their libraries are fetched on first use.")
+  boolean labs;
 
   @Option(names = "--no-cache", description = "Run lessons that have not changed, too.")
   boolean noCache;
@@ -56,9 +62,12 @@ final class VerifyCommand extends Subcommand {
   }
 
   private ExitCode verifyLessons() {
-    Verification.Settings settings =
-        new Verification.Settings(limits.forLessons(), update, !noCache, limits.keep);
+    Verification.Settings settings = limits.verification(update, !noCache);
     Verification verification = new Verification(context().install(), settings, console());
-    return ExitCode.of(Verification.allPassed(verification.verify(course().lessons(names))));
+    List<LessonFolder> lessons =
+        course().lessons(names).stream()
+            .filter(lesson -> labs || !names.isEmpty() || !lesson.isLab())
+            .toList();
+    return ExitCode.of(Verification.allPassed(verification.verify(lessons)));
   }
 }

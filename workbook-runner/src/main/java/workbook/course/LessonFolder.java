@@ -2,7 +2,9 @@ package workbook.course;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import workbook.base.Hash;
 import workbook.base.Listing;
@@ -25,6 +27,18 @@ public record LessonFolder(int number, String id, Path folder) {
 
   public Path outputFile() {
     return folder.resolve("output.txt");
+  }
+
+  public Path traceFile() {
+    return folder.resolve("trace.json");
+  }
+
+  public boolean isLab() {
+    return Files.exists(folder.resolve("pom.xml"));
+  }
+
+  public Optional<Lab> lab() {
+    return isLab() ? Optional.of(Lab.of(script(Integer.MAX_VALUE - 1))) : Optional.empty();
   }
 
   public Source source(int maxBytes) {
@@ -52,7 +66,7 @@ public record LessonFolder(int number, String id, Path folder) {
   public Map<String, String> inputs() {
     Map<String, String> hashes = new TreeMap<>();
     Listing.files(folder).forEach((name, file) -> hashes.put(name, Hash.ofFile(file)));
-    hashes.remove("output.txt");
+    hashes.keySet().removeAll(List.of("output.txt", "trace.json"));
     return hashes;
   }
 

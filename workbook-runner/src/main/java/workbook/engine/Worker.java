@@ -14,6 +14,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import workbook.base.WorkbookException;
+import workbook.observe.Family;
 import workbook.wire.Channel;
 import workbook.wire.Problem;
 import workbook.wire.Reply;
@@ -39,7 +40,7 @@ final class Worker {
 
   private Worker(Process process, String mark, int heapMebibytes) {
     this.process = process;
-    this.family = new Family(process, mark);
+    this.family = new Family(process.toHandle(), mark);
     this.heapMebibytes = heapMebibytes;
     this.channel = new Channel<>(Reply.class, process.getInputStream(), process.getOutputStream());
   }

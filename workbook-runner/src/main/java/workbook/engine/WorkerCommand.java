@@ -1,26 +1,23 @@
 package workbook.engine;
 
-import java.io.File;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import workbook.base.AtomicFiles;
 import workbook.base.Install;
 
-/**
- * The command line of a worker JVM.
- *
- * @param usersJars class path entries that follow the workbook's own
- */
+/** The command line of a worker JVM. */
 public record WorkerCommand(
-    Install install, int heapMebibytes, @Nullable Sandbox sandbox, List<String> usersJars) {
+    Install install, int heapMebibytes, @Nullable Sandbox sandbox, Equipment equipment) {
   /** These would add flags of the user's to the JVM. */
   public static final List<String> IGNORED_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS");
 
   public WorkerCommand(Install install, int heapMebibytes, @Nullable Sandbox sandbox) {
-    this(install, heapMebibytes, sandbox, List.of());
+    this(install, heapMebibytes, sandbox, Equipment.core(install, List.of()));
   }
 
   public WorkerCommand(Install install, int heapMebibytes) {
@@ -29,14 +26,13 @@ public record WorkerCommand(
 
   /** The worker lives in {@code home}, and finds its scratch folders under {@code scratches}. */
   ProcessBuilder in(Path home, Path scratches) {
-    List<String> classPath = new ArrayList<>(usersJars);
-    classPath.add(0, install.lib().resolve("worker") + File.separator + "*");
     List<String> command = new ArrayList<>();
     if (sandbox != null) {
       command.addAll(sandbox.prefix(List.of(home, scratches)));
     }
     command.add(Install.jdkTool("java").toString());
     command.addAll(Install.quietFlags());
+    command.addAll(equipment.flags());
     command.addAll(
         List.of(
             "-Xmx" + heapMebibytes + "m",
@@ -55,12 +51,13 @@ public record WorkerCommand(
             // Manifests written in parallel would get their numbers in any order.
             "-Diceberg.worker.num-threads=1",
             "-Diceberg.scan.plan-in-worker-pool=false",
-            "-cp",
-            String.join(File.pathSeparator, classPath),
+            classPathFile(home),
             "workbook.worker.WorkerMain",
             home.toString()));
     ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
     builder.environment().keySet().removeAll(IGNORED_VARIABLES);
+    builder.environment().keySet().removeIf(name -> name.startsWith(Equipment.LAB_VARIABLE));
+    builder.environment().putAll(equipment.variables());
     if (sandbox != null) {
       builder.environment().clear();
       builder
@@ -68,5 +65,16 @@ public record WorkerCommand(
           .putAll(Map.of("PATH", "/usr/bin:/bin", "LC_ALL", "C.UTF-8", "HOME", home.toString()));
     }
     return builder;
+  }
+
+  /** A lab's class path is longer than Windows allows a command line to be. */
+  private String classPathFile(Path home) {
+    Path file = home.resolve("class-path");
+    String quoted = equipment.joinedClassPath().replace("\\", "\\\\").replace("\"", "\\\"");
+    AtomicFiles.write(
+        file,
+        ("-cp \"" + quoted + "\"")
+            .getBytes(Charset.forName(System.getProperty("native.encoding"))));
+    return "@" + file;
   }
 }

@@ -62,6 +62,8 @@ final class HookedOperations implements TableOperations {
       journal.add(new Event(Event.Kind.REJECTED, actor, table, fileOf(base), "", changes));
       throw e;
     }
+    // Only the kit's own storage tells which file it wrote.
+    written = written.isEmpty() ? fileOf(real.current()) : written;
     seen.set(written);
     journal.add(new Event(Event.Kind.COMMIT, actor, table, fileOf(base), written, changes));
     awaitNextMillisecond(metadata);

@@ -5,7 +5,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import workbook.observe.Event;
 import workbook.observe.Folders;
@@ -78,6 +81,14 @@ public final class Scratch {
     HookedCatalog catalog = new HookedCatalog(actor);
     catalog.initialize(CATALOG_NAME, properties(folder()));
     return catalog;
+  }
+
+  /** A handle on a table of any catalog, whose loads and commits are drawn under this name. */
+  public static Table drawn(String actor, Table table) {
+    String name = table.name().substring(table.name().indexOf('.') + 1);
+    return new BaseTable(
+        new HookedOperations(((HasTableOperations) table).operations(), new Hooks(), actor, name),
+        table.name());
   }
 
   /** Adds a remark to the picture of a race, at this point in the order of events. */

@@ -13,17 +13,19 @@ import workbook.base.Install;
 import workbook.base.WorkbookException;
 import workbook.course.LessonFolder;
 import workbook.course.Source;
+import workbook.engine.Equipment;
+import workbook.engine.WorkerCommand;
 import workbook.observe.Folders;
 import workbook.observe.Json;
 
 /** The JDK's own jshell, on this terminal, with Iceberg and a disposable catalog. */
 public final class PlainShell {
-  private final Install install;
+  private final Equipment equipment;
   private final Console console;
   private final boolean keep;
 
-  public PlainShell(Install install, Console console, boolean keep) {
-    this.install = install;
+  public PlainShell(Equipment equipment, Console console, boolean keep) {
+    this.equipment = equipment;
     this.console = console;
     this.keep = keep;
   }
@@ -82,7 +84,7 @@ public final class PlainShell {
             List.of(
                 Install.jdkTool("jshell").toString(),
                 "--class-path",
-                Install.classPath(install.workerJars()),
+                equipment.joinedClassPath(),
                 // No logging, or its first run would announce a new folder of preferences.
                 "-J-Djava.util.logging.config.file=" + written(own, "logging.properties", "")));
     for (String flag :
@@ -90,6 +92,7 @@ public final class PlainShell {
       command.addAll(List.of("-J" + flag, "-R" + flag));
     }
     Install.quietFlags().forEach(flag -> command.add("-R" + flag));
+    equipment.flags().forEach(flag -> command.add("-R" + flag));
     command.addAll(List.of("-R-Duser.timezone=UTC", "-R-Djava.io.tmpdir=" + own));
     return command;
   }
@@ -99,10 +102,7 @@ public final class PlainShell {
     Object before = Signals.register("INT", () -> {});
     try {
       ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-      builder
-          .environment()
-          .keySet()
-          .removeAll(List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
+      builder.environment().keySet().removeAll(WorkerCommand.IGNORED_VARIABLES);
       Process jshell = builder.start();
       // For a terminal that is closed.
       Thread cleanUp =

@@ -17,11 +17,13 @@ final class LessonPage {
 
   private final Script script;
   private final Transcript transcript;
+  private final boolean fromTrace;
   private final PageWriter out;
 
   private LessonPage(Verdict.Verified lesson) {
     this.script = lesson.script();
     this.transcript = lesson.transcript();
+    this.fromTrace = lesson.fromTrace();
     this.out = new PageWriter(Origin.of(lesson.lesson()), script.source());
   }
 
@@ -41,6 +43,10 @@ final class LessonPage {
                 out.at(PageWriter.headerLine(script.source(), ":" + name + ":"))
                     .add(":" + name + ": " + value));
     out.add("", "[#intro.verified]", "Verified with Apache Iceberg " + transcript.iceberg() + ".");
+    if (fromTrace) {
+      out.add(
+          "This lab's output was recorded earlier with this same script, and was not rerun for this build.");
+    }
     out.add("link:" + transcript.lesson() + ".jsh[Download the script].");
     blocks(script.steps().get(0));
     for (Script.Step step : script.steps().subList(1, script.steps().size())) {

@@ -18,8 +18,11 @@ import workbook.checking.FinishedLesson;
 import workbook.course.Block;
 import workbook.course.LessonFolder;
 import workbook.course.Script;
+import workbook.engine.Limits;
 import workbook.engine.ScriptFailure;
+import workbook.engine.WorkerCommand;
 import workbook.engine.WorkerSlot;
+import workbook.lab.Outfitter;
 import workbook.transcript.LiveLesson;
 import workbook.transcript.RecordedOutput;
 import workbook.transcript.Subject;
@@ -27,28 +30,42 @@ import workbook.transcript.Transcript;
 
 /** Verifies one lesson: its script, then its checker, then its recorded output. */
 final class LessonVerifier {
+  private final Install install;
   private final Verification.Settings settings;
   private final CheckerCompiler compiler;
   private final TranscriptCache cache;
   private final Console console;
 
   LessonVerifier(Install install, Verification.Settings settings, Console console) {
+    this.install = install;
     this.settings = settings;
     this.compiler = new CheckerCompiler(install);
     this.cache = new TranscriptCache(install, settings.limits());
     this.console = console;
   }
 
-  Verdict verify(LessonFolder lesson, WorkerSlot slot) {
+  Verdict verify(LessonFolder lesson, WorkerSlot slot, boolean runLabs) {
     try {
       Map<String, String> inputs = lesson.inputs();
       Script script = lesson.script(settings.limits().scriptBytes());
+      if (lesson.isLab() && !runLabs) {
+        Transcript trace =
+            Trace.current(lesson).orElseThrow(() -> WorkbookException.failed(Trace.stale(lesson)));
+        return compare(lesson, script, trace, Verdict.Verified.NOT_RERUN);
+      }
       Optional<Transcript> cached =
           settings.useCache() && !settings.keep() ? cache.find(lesson) : Optional.empty();
-      Transcript transcript = cached.orElseGet(() -> runAndCheck(lesson, script, slot));
+      Transcript transcript =
+          cached.orElseGet(
+              () -> lesson.isLab() ? runLab(lesson, script) : runAndCheck(lesson, script, slot));
       // A lesson that was edited while it ran is not known to pass as it stands now.
       if (cached.isEmpty() && inputs.equals(transcript.inputs())) {
         cache.put(transcript);
+      }
+      if (lesson.isLab() && settings.update()) {
+        Trace.write(lesson, transcript);
+      } else if (lesson.isLab() && Trace.current(lesson).isEmpty()) {
+        return new Verdict.Failed(lesson, Trace.stale(lesson));
       }
       return compare(lesson, script, transcript, cached.isPresent() ? "cached" : "");
     } catch (WorkbookException e) {
@@ -59,18 +76,31 @@ final class LessonVerifier {
     }
   }
 
+  private Transcript runLab(LessonFolder lab, Script script) {
+    WorkerCommand command =
+        new WorkerCommand(
+            install,
+            settings.limitsOf().apply(lab).heapMebibytes(),
+            null,
+            new Outfitter(install, console).equip(lab));
+    try (WorkerSlot own = new WorkerSlot(command, settings.keep())) {
+      return runAndCheck(lab, script, own);
+    }
+  }
+
   private Transcript runAndCheck(LessonFolder lesson, Script script, WorkerSlot slot) {
     console.progress("Running " + lesson.name() + " …");
     slot.startAhead();
     Checker checker = compiler.compile(lesson.folder(), lesson.path(), lesson.id());
-    try (LiveLesson live = new LiveLesson(lesson, slot, settings.limits(), false)) {
+    Limits limits = settings.limitsOf().apply(lesson);
+    try (LiveLesson live = new LiveLesson(lesson, slot, limits, false)) {
       if (slot.keepsScratch()) {
         console.progress(
             "The catalog and warehouse of " + lesson.name() + " are kept in " + live.scratch());
       }
       live.runAll(script);
       Transcript transcript = live.transcript(script);
-      CheckerReport report = FinishedLesson.check(checker, live, script, settings.limits());
+      CheckerReport report = FinishedLesson.check(checker, live, script, limits);
       if (!report.passed()) {
         throw WorkbookException.failed(describe(checker, report));
       }

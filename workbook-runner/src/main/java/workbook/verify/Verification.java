@@ -1,6 +1,7 @@
 package workbook.verify;
 
 import java.util.List;
+import java.util.function.Function;
 import workbook.base.Console;
 import workbook.base.Install;
 import workbook.base.WorkbookException;
@@ -13,7 +14,12 @@ import workbook.engine.WorkerSlot;
 /** Verifies lessons side by side, and reports them in the course's order. */
 public final class Verification {
   /** With {@code update}, the output of a lesson whose checker passed is recorded. */
-  public record Settings(Limits limits, boolean update, boolean useCache, boolean keep) {}
+  public record Settings(
+      Limits limits,
+      Function<LessonFolder, Limits> limitsOf,
+      boolean update,
+      boolean useCache,
+      boolean keep) {}
 
   private final Install install;
   private final Settings settings;
@@ -26,6 +32,11 @@ public final class Verification {
   }
 
   public List<Verdict> verify(List<LessonFolder> lessons) {
+    return verify(lessons, true);
+  }
+
+  /** Without {@code runLabs}, a lab counts as verified by its trace, if that is up to date. */
+  public List<Verdict> verify(List<LessonFolder> lessons, boolean runLabs) {
     if (lessons.isEmpty()) {
       throw WorkbookException.badInput(
           "This course has no lessons. Add one with: ./workbook new lesson ID");
@@ -34,7 +45,10 @@ public final class Verification {
     WorkerCommand command = new WorkerCommand(install, settings.limits().heapMebibytes());
     List<Verdict> verdicts =
         Crew.map(
-            lessons, () -> new WorkerSlot(command, settings.keep()), verifier::verify, this::print);
+            lessons,
+            () -> new WorkerSlot(command, settings.keep()),
+            (lesson, slot) -> verifier.verify(lesson, slot, runLabs),
+            this::print);
     long failed = verdicts.stream().filter(Verdict.Failed.class::isInstance).count();
     console
         .out()

@@ -1,8 +1,10 @@
 package workbook.worker;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import workbook.observe.Family;
 
 /** Finds what a script left running, which could print into the next one or slow it. */
 final class Leftovers {
@@ -39,6 +41,11 @@ final class Leftovers {
   }
 
   static void killProcesses() {
-    ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
+    ProcessHandle self = ProcessHandle.current();
+    // The parent has the mark too if it is the sandbox, which ends with this process.
+    new Family(self, String.valueOf(System.getenv(Family.MARK)))
+        .members().stream()
+            .filter(other -> !other.equals(self) && !self.parent().equals(Optional.of(other)))
+            .forEach(ProcessHandle::destroyForcibly);
   }
 }

@@ -1,4 +1,4 @@
-package workbook.engine;
+package workbook.observe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,19 +11,19 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** The processes that a worker has started, also those that have lost their parent. */
-final class Family {
+public final class Family {
   /** Inherited through any number of forks, and so a way to find a process that has detached. */
-  static final String MARK = "WORKBOOK_WORKER";
+  public static final String MARK = "WORKBOOK_WORKER";
 
-  private final Process worker;
+  private final ProcessHandle worker;
   private final String entry;
 
-  Family(Process worker, String mark) {
+  public Family(ProcessHandle worker, String mark) {
     this.worker = worker;
     this.entry = MARK + "=" + mark;
   }
 
-  Set<ProcessHandle> members() {
+  public Set<ProcessHandle> members() {
     Set<ProcessHandle> members = new HashSet<>(worker.descendants().toList());
     if (Files.isDirectory(Path.of("/proc/self"))) {
       ProcessHandle.allProcesses().filter(this::isMarked).forEach(members::add);
