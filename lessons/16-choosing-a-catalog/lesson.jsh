@@ -199,6 +199,10 @@ for (String fault : found.get("jdbc").keySet()) {
 }
 Show.grid(List.of("fault", "catalog", "result"), rows);
 
+var names = Map.of("jdbc", "SQLite", "rest", "REST", "hadoop", "Hadoop on a local disk");
+found.forEach((type, seen) -> seen.forEach((fault, result) ->
+    Scratch.cell("guarantees", names.get(type), fault, result))); // for "Which catalog?"
+
 // Only the Hadoop catalog lost commits, and it did so in every try. That is no rate: we forced the
 // timing. In production the gap is short, so the loss is rare, which makes it the harder to find.
 // Its readers saw nothing torn, as the table is whole at every moment. It cannot rename a table,

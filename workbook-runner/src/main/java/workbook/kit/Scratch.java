@@ -106,6 +106,13 @@ public final class Scratch {
     journal().add(new Event(Event.Kind.CELL, "", table.toString(), "", "", cell));
   }
 
+  /** Records a result that has no race to show, for a table on a page of the site. */
+  public static void cell(String matrix, String row, String column, String result) {
+    journal()
+        .add(
+            Event.of(Event.Kind.CELL, "", Json.write(new MatrixCell(matrix, row, column, result))));
+  }
+
   /** Declares that a value differs in every run. Recorded output shows {@code <name>} for it. */
   public static void alias(Object value, String name) {
     journal().add(new Event(Event.Kind.ALIAS, "", "", value.toString(), "", name));

@@ -32,13 +32,24 @@ record Origin(String path, String name, Path file, String stamp) {
     return written(course, "index");
   }
 
-  /** As is Asciidoctor's custom, a file whose name starts with {@code _} is only for including. */
   static List<Origin> ofManual(Course course) {
-    return Listing.children(course.root().resolve("site/manual")).stream()
+    return pagesIn(course, "manual/");
+  }
+
+  /** The pages beside the index, such as the glossary. The index of errors is generated. */
+  static List<Origin> ofReference(Course course) {
+    return pagesIn(course, "").stream()
+        .filter(page -> !page.path().matches("index|errors"))
+        .toList();
+  }
+
+  /** As is Asciidoctor's custom, a file whose name starts with {@code _} is only for including. */
+  private static List<Origin> pagesIn(Course course, String folder) {
+    return Listing.children(course.root().resolve("site/" + folder)).stream()
         .map(Listing::name)
         .filter(name -> name.endsWith(".adoc") && !name.startsWith("_"))
         .sorted(Comparator.comparing(name -> !name.equals("index.adoc")))
-        .map(name -> written(course, "manual/" + name.replaceFirst("\\.adoc$", "")))
+        .map(name -> written(course, folder + name.replaceFirst("\\.adoc$", "")))
         .toList();
   }
 

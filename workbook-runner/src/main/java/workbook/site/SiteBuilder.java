@@ -2,7 +2,6 @@ package workbook.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,6 +36,7 @@ public final class SiteBuilder implements AutoCloseable {
         Stream.of(
                 Stream.of(Origin.ofIndex(course)),
                 course.lessons().stream().map(Origin::of),
+                Origin.ofReference(course).stream(),
                 Origin.ofManual(course).stream())
             .flatMap(Function.identity());
     if (!useCache || !origins.allMatch(cache::looksCurrent)) {
@@ -86,10 +86,7 @@ public final class SiteBuilder implements AutoCloseable {
     lessons.forEach(
         lesson ->
             pages.add(LessonPage.of(lesson, exercises.after(lesson.lesson()), withSolutions)));
-    Origin glossary = Origin.written(course, Glossary.PATH);
-    if (Files.exists(glossary.file())) {
-      pages.add(WrittenPage.of(glossary));
-    }
+    Origin.ofReference(course).forEach(origin -> pages.add(ReferencePage.of(origin, lessons)));
     ErrorsPage.of(Origin.written(course, "errors"), lessons).ifPresent(pages::add);
     pages.addAll(manual);
     return pages;

@@ -1,13 +1,10 @@
 package workbook.transcript;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import workbook.observe.Event;
-import workbook.observe.Json;
 import workbook.observe.MatrixCell;
 import workbook.observe.Sketch;
 
@@ -21,7 +18,7 @@ final class Matrices {
     for (int i = 0; i < events.size(); i++) {
       Event event = events.get(i);
       if (event.kind() == Event.Kind.CELL) {
-        MatrixCell cell = cellOf(event);
+        MatrixCell cell = MatrixCell.in(event).orElseThrow();
         List<Event> race = race(event.table(), events.subList(0, i));
         matrices
             .computeIfAbsent(cell.matrix(), unused -> new ArrayList<>())
@@ -29,14 +26,6 @@ final class Matrices {
       }
     }
     return matrices;
-  }
-
-  private static MatrixCell cellOf(Event event) {
-    try {
-      return Json.read(event.detail(), MatrixCell.class);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** A note names no table, so it belongs to the race that had begun when it was made. */

@@ -31,6 +31,7 @@ class ReferenceIT {
       //
       // == Lose [a race]
       System.out.println("Bob: CommitFailedException: <i>stale</i> shop.orders at 3 != 4");
+      workbook.kit.Scratch.cell("found", "Mine]", "lost", "*1* | <b>{x}");
       """;
 
   @TempDir Path folder;
@@ -39,6 +40,7 @@ class ReferenceIT {
     Workbook workbook =
         Fixture.course(folder)
             .lesson("01-start", LESSON)
+            .file("site/which.adoc", "= Which\n\ncells::found[]\n")
             .file(
                 "site/glossary.adoc",
                 "= Glossary\n\n[[manifest]]Manifest:: One.\n[[list]]Manifest list:: Two.\n");
@@ -64,6 +66,8 @@ class ReferenceIT {
         .isEqualTo(workbook.read("lessons/01-start/lesson.jsh"));
     assertThat(Listing.files(workbook.path("build/site")).values())
         .noneMatch(file -> TextFiles.read(file).contains("return 2 * n"));
+    assertThat(Jsoup.parse(workbook.read("build/site/which.html")).select("td").eachText())
+        .containsExactly("Mine]", "*1* | <b>{x}");
     Document errors = Jsoup.parse(workbook.read("build/site/errors.html"));
     assertThat(errors.select(".message").text()).startsWith("<i>stale</i> … at …");
     assertThat(errors.select("a[href=lessons/start.html#lose-a-race]").eachText())
