@@ -63,7 +63,7 @@ final class ReferencePage {
           source.report(
               line, "No lesson recorded a cell of '" + matrix + "'. Add one with Scratch.cell."));
     }
-    StringBuilder table = new StringBuilder("[%header.measured]\n|===\n|Measured");
+    StringBuilder table = new StringBuilder("[.measured,options=header]\n|===\n|Measured");
     columns.forEach(column -> table.append(" |").append(literal(column)));
     rows.forEach(
         (row, results) -> {
