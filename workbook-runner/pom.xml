@@ -17,7 +17,7 @@
     <output>${project.basedir}/target</output>
     <!-- The installed form: lib/worker is all that a script can see, lib/runner is the rest. -->
     <lib>${project.build.directory}/lib</lib>
-    <runner.only>info.picocli,org.jline,org.asciidoctor,org.jruby,com.beust,org.jcommander,org.ow2.asm,com.github.jnr,com.headius,joda-time,me.qmx.jitescript,org.crac,org.junit,org.opentest4j,org.apiguardian,org.assertj,net.bytebuddy,io.github.java-diff-utils,org.jsoup,org.webjars.npm</runner.only>
+    <runner.only>info.picocli,org.jline,org.asciidoctor,org.jruby,com.beust,org.jcommander,org.ow2.asm,com.github.jnr,com.headius,joda-time,me.qmx.jitescript,org.crac,org.junit,org.opentest4j,org.apiguardian,org.assertj,net.bytebuddy,io.github.java-diff-utils,org.jsoup,org.webjars.npm,org.eclipse.elk,org.eclipse.emf,org.eclipse.xtext,com.google.guava,com.google.j2objc</runner.only>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone>
     <!-- Off, the compiler goes on after a warning and reports them all. -->
     <lint.strict>true</lint.strict>
@@ -123,6 +123,18 @@
       <groupId>org.asciidoctor</groupId>
       <artifactId>asciidoctorj</artifactId>
       <version>3.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.12.1</version>
+    </dependency>
+    <!-- ELK needs it, and does not say so. Take only a version that runs on JDK 17. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.40.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>

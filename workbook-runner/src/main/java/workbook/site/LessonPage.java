@@ -5,6 +5,7 @@ import java.util.List;
 import workbook.course.Block;
 import workbook.course.Exercise;
 import workbook.course.Script;
+import workbook.picture.Pictures;
 import workbook.transcript.Subject;
 import workbook.transcript.Transcript;
 import workbook.verify.Verdict;
@@ -19,16 +20,20 @@ final class LessonPage {
   private final Transcript transcript;
   private final boolean fromTrace;
   private final PageWriter out;
+  private final Pictures pictures;
+  private int drawn;
 
-  private LessonPage(Verdict.Verified lesson) {
+  private LessonPage(Verdict.Verified lesson, Pictures pictures) {
+    this.pictures = pictures;
     this.script = lesson.script();
     this.transcript = lesson.transcript();
     this.fromTrace = lesson.fromTrace();
     this.out = new PageWriter(Origin.of(lesson.lesson()), script.source());
   }
 
-  static Page of(Verdict.Verified lesson, List<Exercise> exercises, boolean withSolutions) {
-    LessonPage page = new LessonPage(lesson);
+  static Page of(
+      Verdict.Verified lesson, List<Exercise> exercises, boolean withSolutions, Pictures pictures) {
+    LessonPage page = new LessonPage(lesson, pictures);
     page.write();
     new ExerciseSection(page.out, withSolutions).write(exercises);
     return page.out.page();
@@ -127,11 +132,15 @@ final class LessonPage {
   }
 
   private void picture(Script.Step step, Block.Picture picture) {
-    // A title line may not have a space or a second dot after its own.
-    picture
-        .attribute("title")
-        .filter(title -> !title.isBlank())
-        .ifPresent(title -> out.add("." + title.strip().replaceFirst("^\\.", "{empty}.")));
-    out.add(Verbatim.text("picture", Subject.of(script, step, picture, transcript).text()));
+    String title = picture.attribute("title").orElse("").strip();
+    Subject subject = Subject.of(script, step, picture, transcript);
+    if (!title.isEmpty()) {
+      // A title line may not have a space or a second dot after its own.
+      out.add("." + title.replaceFirst("^\\.", "{empty}."));
+    }
+    String html = pictures.html(transcript.lesson(), ++drawn, title, subject);
+    out.add("[.picture]", "--", "ifdef::basebackend-html[]", "++++", html, "++++", "endif::[]");
+    out.add(
+        "ifndef::basebackend-html[]", Verbatim.text("sketch", subject.text()), "endif::[]", "--");
   }
 }

@@ -15,16 +15,19 @@ import workbook.base.Install;
 import workbook.base.WorkbookException;
 import workbook.course.Course;
 import workbook.course.Exercises;
+import workbook.picture.Pictures;
 import workbook.verify.Verdict;
 
 /** Makes the files of a course's site, in memory. */
 public final class SiteBuilder implements AutoCloseable {
+  private final Install install;
   private final PageCache cache;
   private final boolean withSolutions;
   private final Console console;
   private final Converter converter = new Converter();
 
   public SiteBuilder(Install install, boolean withSolutions, Console console) {
+    this.install = install;
     this.cache = new PageCache(install);
     this.withSolutions = withSolutions;
     this.console = console;
@@ -48,7 +51,8 @@ public final class SiteBuilder implements AutoCloseable {
   public SortedMap<String, byte[]> files(
       Exercises exercises, List<Verdict.Verified> lessons, boolean useCache) {
     Course course = exercises.course();
-    List<ConvertedPage> pages = Glossary.linked(convert(pages(exercises, lessons), useCache));
+    Pictures pictures = new Pictures(install.cache(), install.fingerprint(), useCache);
+    List<ConvertedPage> pages = Glossary.linked(convert(pages(exercises, lessons, pictures), useCache));
     SortedMap<String, byte[]> files = new Theme(pages, lessons).files();
     pages.forEach(
         page ->
@@ -78,14 +82,14 @@ public final class SiteBuilder implements AutoCloseable {
   }
 
   /** The pages in reading order. */
-  private List<Page> pages(Exercises exercises, List<Verdict.Verified> lessons) {
+  private List<Page> pages(Exercises exercises, List<Verdict.Verified> lessons, Pictures pictures) {
     Course course = exercises.course();
     List<Page> manual = Origin.ofManual(course).stream().map(WrittenPage::of).toList();
     List<Page> pages = new ArrayList<>();
     pages.add(IndexPage.of(Origin.ofIndex(course), lessons, manual));
     lessons.forEach(
         lesson ->
-            pages.add(LessonPage.of(lesson, exercises.after(lesson.lesson()), withSolutions)));
+            pages.add(LessonPage.of(lesson, exercises.after(lesson.lesson()), withSolutions, pictures)));
     Origin.ofReference(course).forEach(origin -> pages.add(ReferencePage.of(origin, lessons)));
     ErrorsPage.of(Origin.written(course, "errors"), lessons).ifPresent(pages::add);
     pages.addAll(manual);

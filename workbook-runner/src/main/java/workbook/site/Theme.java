@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Entities;
 import workbook.base.TextFiles;
+import workbook.picture.Pictures;
 import workbook.verify.Verdict;
 
 /** Puts each page's content into the site's frame. Every address in it is relative. */
@@ -40,6 +41,7 @@ final class Theme {
     for (String name : ASSETS) {
       files.put("theme/" + name, TextFiles.resource(Theme.class, name).getBytes(UTF_8));
     }
+    Pictures.assets().forEach((name, text) -> files.put("theme/" + name, text.getBytes(UTF_8)));
     files.put("theme/lunr.js", SearchIndex.library().getBytes(UTF_8));
     files.put("theme/search-index.js", SearchIndex.script(chapters).getBytes(UTF_8));
     for (int i = 0; i < chapters.size(); i++) {

@@ -124,6 +124,8 @@ class PagesIT {
             "theme/site.css",
             "theme/frame.css",
             "theme/site.js",
+            "theme/pictures.css",
+            "theme/pictures.js",
             "theme/predict.js",
             "theme/search.js",
             "theme/search-index.js",
@@ -152,6 +154,8 @@ class PagesIT {
     assertThat(tour.select(".code span.s").eachText()).contains("\"made\"");
     assertThat(tour.select(".code + .output pre").eachText()).containsExactly("made");
     assertThat(tour.select(".picture").text()).startsWith("The stores").contains("metadata.json");
+    assertThat(tour.select(".picture svg[viewBox] > title").eachText())
+        .containsExactly("The stores");
   }
 
   @Test

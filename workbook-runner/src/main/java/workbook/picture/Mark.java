@@ -1,0 +1,27 @@
+package workbook.picture;
+
+import java.util.Locale;
+
+/** What a step did with a part of the metadata tree. */
+enum Mark {
+  ADDED("+"),
+  REUSED("="),
+  DROPPED("−"),
+  /** It was and is only in other snapshots than the current one. */
+  UNTOUCHED("");
+
+  private final String sign;
+
+  Mark(String sign) {
+    this.sign = sign;
+  }
+
+  String sign() {
+    return sign;
+  }
+
+  /** For the legend, and as the class in pictures.css. */
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,177 @@
+package workbook.picture;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import workbook.observe.TableState;
+import workbook.observe.TableState.Entry;
+import workbook.observe.TableState.Manifest;
+import workbook.observe.TableState.Version;
+
+/** The boxes below a metadata file, marked and folded. What several share is there once. */
+record TreeGraph(List<Node> snapshots, List<Node> manifests, List<Node> files) {
+  private static final int MAX_SNAPSHOTS = 3;
+  private static final int MAX_RUN = 4;
+  private static final int WRAP = 200;
+
+  static TreeGraph of(@Nullable TableState previous, TableState state) {
+    TreeChange change = new TreeChange(previous, state);
+    List<Version> expired =
+        newestFirst(previous).stream().filter(v -> change.of(v) == Mark.DROPPED).toList();
+    List<Version> shown = new ArrayList<>(chosen(previous, state));
+    List<Node> snapshots = new ArrayList<>();
+    shown.forEach(version -> snapshots.add(snapshot(version, state, change.of(version))));
+    for (Mark mark : List.of(Mark.ADDED, Mark.UNTOUCHED)) {
+      long rest =
+          state.snapshots().stream()
+              .filter(
+                  v -> !shown.contains(v) && (change.of(v) == Mark.ADDED) == (mark == Mark.ADDED))
+              .count();
+      foldSnapshots(rest, "more snapshot", mark, snapshots);
+    }
+    if (!expired.isEmpty()) {
+      shown.add(expired.get(0));
+      snapshots.add(snapshot(expired.get(0), state, Mark.DROPPED));
+      foldSnapshots(expired.size() - 1, "more expired snapshot", Mark.DROPPED, snapshots);
+    }
+
+    Map<String, Node> manifests = new LinkedHashMap<>();
+    Map<String, Node> files = new LinkedHashMap<>();
+    for (Version version : shown) {
+      for (Manifest manifest : version.manifests()) {
+        link(TreeChange.key(version), manifest(manifest, change), manifests);
+        manifest.files().forEach(file -> link(TreeChange.key(manifest), file(file, change), files));
+      }
+    }
+    Map<String, String> folds = new HashMap<>();
+    List<Node> someManifests = fold(manifests.values(), folds);
+    return new TreeGraph(snapshots, someManifests, fold(files.values(), folds));
+  }
+
+  List<List<Node>> columns() {
+    return List.of(snapshots, manifests, files);
+  }
+
+  Stream<Node> nodes() {
+    return columns().stream().flatMap(List::stream);
+  }
+
+  private static List<Version> newestFirst(@Nullable TableState state) {
+    List<Version> versions = new ArrayList<>(state == null ? List.of() : state.snapshots());
+    Collections.reverse(versions);
+    return versions;
+  }
+
+  /** The current snapshot and the one that it replaced, then those with a name, then the newest. */
+  private static List<Version> chosen(@Nullable TableState previous, TableState state) {
+    String replaced = previous == null ? null : previous.currentSnapshot();
+    List<Version> all = newestFirst(state);
+    Comparator<Version> currentFirst =
+        Comparator.comparing(version -> !version.id().equals(state.currentSnapshot()));
+    return all.stream()
+        .sorted(
+            currentFirst
+                .thenComparing(version -> !version.id().equals(replaced))
+                .thenComparing(version -> refs(version, state).isEmpty()))
+        // A fold of one would save nothing.
+        .limit(all.size() == MAX_SNAPSHOTS + 1 ? all.size() : MAX_SNAPSHOTS)
+        .sorted(currentFirst.thenComparing(all::indexOf))
+        .toList();
+  }
+
+  private static void foldSnapshots(long count, String noun, Mark mark, List<Node> column) {
+    if (count > 0) {
+      column.add(Node.fold(mark.word(), mark, Text.count(count, noun), List.of()));
+    }
+  }
+
+  private static List<String> refs(Version version, TableState state) {
+    return state.refs().stream()
+        .filter(ref -> ref.snapshot().equals(version.id()))
+        .map(ref -> (ref.branch() ? "branch " : "tag ") + ref.name())
+        .filter(ref -> !ref.equals("branch main"))
+        .toList();
+  }
+
+  private static Node snapshot(Version version, TableState state, Mark mark) {
+    String status =
+        version.id().equals(state.currentSnapshot())
+            ? ", current"
+            : mark == Mark.DROPPED ? ", expired" : "";
+    List<Text> lines = new ArrayList<>();
+    lines.add(Text.strong(version.id() + " " + version.operation() + status));
+    refs(version, state).forEach(ref -> lines.add(Text.plain(ref)));
+    lines.add(Text.faint("manifest list"));
+    lines.add(Text.name(version.manifestList()));
+    return Node.of("snapshot", version.id(), mark, lines);
+  }
+
+  private static Node manifest(Manifest manifest, TreeChange change) {
+    String key = TreeChange.key(manifest);
+    String noun = manifest.deletes() ? "delete manifest" : "manifest";
+    List<Text> lines = new ArrayList<>(List.of(Text.name(manifest.name()), Text.faint(noun)));
+    if (manifest.files().isEmpty()) {
+      lines.add(Text.faint("no live files"));
+    }
+    return new Node(key, noun, manifest.name(), change.of(key), lines, List.of(), "");
+  }
+
+  private static Node file(Entry file, TreeChange change) {
+    String key = TreeChange.key(file);
+    String noun =
+        switch (file.content()) {
+          case "deletion vector" -> file.content();
+          default -> file.content().replace("deletes", "delete") + " file";
+        };
+    List<Text> lines = new ArrayList<>(List.of(Text.name(file.name())));
+    lines.add(Text.faint(noun + ", " + Text.count(file.rows(), "row")));
+    if (!file.partition().isEmpty()) {
+      lines.addAll(Text.plain(file.partition().replace("/", " / ")).wrap(WRAP));
+    }
+    if (!file.appliesTo().isEmpty()) {
+      lines.addAll(Text.plain("applies to " + Text.name(file.appliesTo()).words()).wrap(WRAP));
+    }
+    return new Node(key, noun, file.name(), change.of(key), lines, List.of(), file.appliesTo());
+  }
+
+  private static void link(String parent, Node child, Map<String, Node> column) {
+    Node known = column.getOrDefault(child.key(), child);
+    column.put(
+        child.key(),
+        known.under(Stream.concat(known.parents().stream(), Stream.of(parent)).toList()));
+  }
+
+  /**
+   * Shortens long runs. Only boxes of one kind, mark and set of parents fold together, so that each
+   * line and mark stays true. {@code folds} gains the key of the fold that each has gone into.
+   */
+  private static List<Node> fold(Collection<Node> column, Map<String, String> folds) {
+    Map<List<Object>, List<Node>> runs = new LinkedHashMap<>();
+    for (Node node : column) {
+      List<String> parents =
+          node.parents().stream().map(key -> folds.getOrDefault(key, key)).distinct().toList();
+      runs.computeIfAbsent(List.of(node.noun(), node.mark(), parents), unused -> new ArrayList<>())
+          .add(node.under(parents));
+    }
+    List<Node> shown = new ArrayList<>();
+    for (List<Node> run : runs.values()) {
+      int kept = run.size() > MAX_RUN ? 2 : run.size();
+      shown.addAll(run.subList(0, kept));
+      if (kept < run.size()) {
+        Node first = run.get(kept);
+        String words = Text.count(run.size() - kept, "more " + first.noun());
+        Node fold = Node.fold(first.key(), first.mark(), words, first.parents());
+        run.subList(kept, run.size()).forEach(node -> folds.put(node.key(), fold.key()));
+        shown.add(fold);
+      }
+    }
+    return shown;
+  }
+}

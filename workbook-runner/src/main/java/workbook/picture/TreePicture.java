@@ -1,0 +1,195 @@
+package workbook.picture;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import workbook.observe.Sketch;
+import workbook.observe.TableState;
+
+/** The metadata tree at one step: down from the catalog to the snapshots, then across to files. */
+final class TreePicture {
+  private static final int LEFT = Canvas.MARGIN + 4;
+  private static final int TRUNK = LEFT + 12;
+  private static final int GAP = 42;
+
+  private record Box(Node node, int x, int y, int width) {
+    int right() {
+      return x + width;
+    }
+
+    int middle() {
+      return y + node.height() / 2;
+    }
+
+    int bottom() {
+      return y + node.height();
+    }
+  }
+
+  private final @Nullable TableState previous;
+  private final TableState state;
+  private final TreeGraph graph;
+  private final Canvas canvas = new Canvas();
+  private final Map<String, Box> boxes = new LinkedHashMap<>();
+
+  private TreePicture(@Nullable TableState previous, TableState state) {
+    this.previous = previous;
+    this.state = state;
+    this.graph = TreeGraph.of(previous, state);
+  }
+
+  static Markup svg(String id, String title, @Nullable TableState previous, TableState state) {
+    TreePicture picture = new TreePicture(previous, state);
+    picture.draw();
+    return picture.canvas.svg(id, title, Sketch.tree(state) + picture.changes());
+  }
+
+  /** The marks in words. */
+  private String changes() {
+    StringBuilder text = new StringBuilder();
+    for (Mark mark : List.of(Mark.ADDED, Mark.REUSED, Mark.DROPPED)) {
+      String names =
+          graph.nodes().filter(node -> node.mark() == mark).map(Node::name).collect(joining(", "));
+      text.append(names.isEmpty() ? "" : mark.word() + ": " + names + "\n");
+    }
+    return text.toString();
+  }
+
+  private void draw() {
+    legend();
+    Box metadata = pointer();
+    if (graph.snapshots().isEmpty()) {
+      canvas.text("", TRUNK, metadata.bottom() + 8, List.of(Text.faint("no snapshot yet")));
+    } else {
+      place(metadata.bottom() + 18);
+      graph.snapshots().forEach(node -> trunk(metadata, boxOf(node.key())));
+      graph.nodes().forEach(node -> node.parents().forEach(parent -> edge(parent, node)));
+      graph.files().forEach(this::appliesTo);
+    }
+    boxes.values().forEach(this::box);
+    if (graph.nodes().anyMatch(node -> node.mark() == Mark.DROPPED)) {
+      String note = "Dropped is not deleted: a file is needed while any snapshot leads to it.";
+      canvas.text("", LEFT, canvas.bottom() + 10, Text.faint(note).wrap(480));
+    }
+  }
+
+  private void legend() {
+    Text start = Text.faint("This step:");
+    canvas.text("", LEFT, Canvas.MARGIN, List.of(start));
+    int x = LEFT + start.width() + 16;
+    for (Mark mark : List.of(Mark.ADDED, Mark.REUSED, Mark.DROPPED)) {
+      Text word = Text.plain(mark.word());
+      badge(mark, x, Canvas.MARGIN + 8);
+      canvas.text("", x + 12, Canvas.MARGIN, List.of(word));
+      x += word.width() + 32;
+    }
+  }
+
+  /** The catalog and the metadata files. Returns the one that the catalog points to. */
+  private Box pointer() {
+    List<Text> entry = List.of(Text.strong("catalog"), Text.name(state.table()));
+    Box catalog = put(Node.of("catalog", state.table(), Mark.UNTOUCHED, entry), LEFT, 36);
+    Box metadata = put(metadata(state, Mark.ADDED, "metadata file"), LEFT, catalog.bottom() + 26);
+    int x = LEFT + 36;
+    canvas.line("current", "M# #V#", x, catalog.bottom(), metadata.y() - 1);
+    canvas.line("current head", "M# #l4 6l4 -6", x - 4, metadata.y() - 7);
+    canvas.text("", x + 10, catalog.bottom() + 4, List.of(Text.faint("points to")));
+    if (previous != null) {
+      Node old = metadata(previous, Mark.DROPPED, "before this step");
+      put(old, metadata.right() + GAP, metadata.y());
+    }
+    return metadata;
+  }
+
+  private static Node metadata(TableState table, Mark mark, String noun) {
+    String schema =
+        "schema " + table.schemaId() + ", " + Text.count(table.columns().size(), "column");
+    List<Text> lines = List.of(Text.name(table.metadataFile()), Text.faint(noun + ": " + schema));
+    return Node.of(noun, table.metadataFile(), mark, lines);
+  }
+
+  private Box put(Node node, int x, int y) {
+    Box box = new Box(node, x, y, node.width());
+    boxes.put(node.key(), box);
+    return box;
+  }
+
+  private void place(int top) {
+    Map<String, Integer> tops = TreeLayout.tops(graph);
+    int x = TRUNK + 18;
+    for (List<Node> column : graph.columns()) {
+      int width = column.stream().mapToInt(Node::width).max().orElse(0);
+      for (Node node : column) {
+        boxes.put(node.key(), new Box(node, x, top + requireNonNull(tops.get(node.key())), width));
+      }
+      x += width + GAP;
+    }
+  }
+
+  private Box boxOf(String key) {
+    return requireNonNull(boxes.get(key));
+  }
+
+  /** Whether a reader of the current snapshot comes by here. */
+  private boolean current(Node node) {
+    return node.parents().isEmpty()
+        ? node.name().equals(state.currentSnapshot())
+        : node.parents().stream().anyMatch(parent -> current(boxOf(parent).node()));
+  }
+
+  private void trunk(Box metadata, Box snapshot) {
+    if (snapshot.node().mark() != Mark.DROPPED) {
+      String style = current(snapshot.node()) ? "current" : "older";
+      int y = snapshot.middle();
+      canvas.line(style, "M# #V#q0 6 6 6H#", TRUNK, metadata.bottom(), y - 6, snapshot.x() - 1);
+      canvas.head(style, snapshot.x() - 1, y, 1);
+    }
+  }
+
+  private void edge(String parent, Node child) {
+    Box from = boxOf(parent);
+    Box to = boxOf(child.key());
+    int end = to.x() - 7;
+    int half = (from.right() + end) / 2;
+    int y1 = from.middle();
+    int y2 = to.middle();
+    String style = current(from.node()) ? "current" : "older";
+    canvas.line(style, "M# #C# # # # # #h6", from.right(), y1, half, y1, half, y2, end, y2);
+    canvas.head(current(child) ? "current" : "older", to.x() - 1, y2, 1);
+  }
+
+  private void appliesTo(Node deletes) {
+    List<Node> targets =
+        graph.files().stream().filter(file -> file.name().equals(deletes.appliesTo())).toList();
+    // A name alone does not tell apart the files of several partitions.
+    if (targets.size() == 1) {
+      Box from = boxOf(deletes.key());
+      int x = from.right();
+      int y1 = from.middle() + 6;
+      int y2 = boxOf(targets.get(0).key()).middle();
+      canvas.line("applies", "M# #C# # # # # #", x, y1, x + 34, y1, x + 34, y2, x + 2, y2);
+      canvas.head("applies", x + 1, y2, -1);
+      canvas.reach(x + 28, y2);
+    }
+  }
+
+  private void box(Box box) {
+    Node node = box.node();
+    String classes = "box " + node.mark().word() + (node.noun().equals("catalog") ? " party" : "");
+    int radius = node.noun().equals("fold") ? 13 : 5;
+    canvas.box(classes, box.x(), box.y(), box.width(), node.height(), radius);
+    canvas.text("", box.x() + Node.PADDING + 4, box.y() + 5, node.lines());
+    if (node.mark() != Mark.UNTOUCHED) {
+      badge(node.mark(), box.x() + 1, box.y() + 2);
+    }
+  }
+
+  private void badge(Mark mark, int x, int y) {
+    canvas.dot("badge " + mark.word(), x, y, 7);
+    canvas.centred("sign", x, y - 8, List.of(Text.strong(mark.sign())));
+  }
+}
