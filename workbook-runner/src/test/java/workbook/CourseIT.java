@@ -2,11 +2,13 @@ package workbook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import workbook.course.Course;
 import workbook.course.Exercises;
+import workbook.picture.ReadmePicture;
 import workbook.testing.Workbook;
 
 /** The real course verifies. */
@@ -14,8 +16,9 @@ class CourseIT {
   @TempDir Path folder;
 
   @Test
-  void everyLessonPassesItsCheckerAndPrintsWhatWasRecorded() {
+  void everyLessonPassesItsCheckerAndPrintsWhatWasRecorded() throws IOException {
     Workbook.real(folder).run("verify", "--no-cache").exits(0).prints("✓ 07-two-writers");
+    ReadmePicture.assertAsDrawnFrom(folder.resolve("cache"));
   }
 
   @Test

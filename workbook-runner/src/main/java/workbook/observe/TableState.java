@@ -13,7 +13,13 @@ public record TableState(
     List<String> columns,
     @Nullable String currentSnapshot,
     List<Version> snapshots,
-    List<Ref> refs) {
+    List<Ref> refs,
+    List<String> snapshotLog) {
+
+  /** A stored transcript may have no log. */
+  public TableState {
+    snapshotLog = snapshotLog == null ? List.of() : snapshotLog;
+  }
 
   /** A snapshot, with the manifest list that it points to. */
   public record Version(

@@ -41,7 +41,8 @@ public final class TreeReader {
         current == null ? null : Long.toString(current.snapshotId()),
         metadata.snapshots().stream().map(snapshot -> version(snapshot, metadata, io)).toList(),
         new TreeMap<>(metadata.refs())
-            .entrySet().stream().map(ref -> ref(ref.getKey(), ref.getValue())).toList());
+            .entrySet().stream().map(ref -> ref(ref.getKey(), ref.getValue())).toList(),
+        metadata.snapshotLog().stream().map(entry -> Long.toString(entry.snapshotId())).toList());
   }
 
   private static TableState.Ref ref(String name, SnapshotRef ref) {

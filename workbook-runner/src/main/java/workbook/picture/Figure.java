@@ -25,7 +25,7 @@ final class Figure {
     }
     Markup svg =
         subject instanceof Subject.History history
-            ? HistoryPicture.svg(id, title, history)
+            ? HistoryPicture.svg(id, title, history.state())
             : RacePicture.svg(id, title, ((Subject.Race) subject).events());
     return new Markup("div", "drawing").add(figure.scrolling(svg));
   }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import workbook.observe.Sketch;
 import workbook.observe.TableState;
 import workbook.observe.TableState.Version;
-import workbook.transcript.Subject;
 
 /** A table's snapshots, one a row and oldest first. Main runs down the left, and forks go right. */
 final class HistoryPicture {
@@ -34,20 +34,20 @@ final class HistoryPicture {
   /** For each lane, the last snapshot in it. */
   private final List<String> lanes = new ArrayList<>(List.of(""));
 
-  private HistoryPicture(Subject.History history) {
-    this.state = history.state();
-    this.lineage = new Lineage(history);
+  private HistoryPicture(TableState state) {
+    this.state = state;
+    this.lineage = new Lineage(state);
   }
 
-  static Markup svg(String id, String title, Subject.History history) {
-    HistoryPicture picture = new HistoryPicture(history);
+  static Markup svg(String id, String title, TableState state) {
+    HistoryPicture picture = new HistoryPicture(state);
     picture.draw();
     String deadEnds =
-        history.state().snapshots().stream()
+        state.snapshots().stream()
             .filter(version -> !picture.fate(version).isEmpty())
             .map(version -> version.id() + ": " + picture.fate(version) + "\n")
             .collect(joining());
-    return picture.canvas.svg(id, title, history.text() + deadEnds);
+    return picture.canvas.svg(id, title, Sketch.history(state) + deadEnds);
   }
 
   private void draw() {

@@ -38,9 +38,10 @@ final class RacePicture {
     }
     severalTables =
         events.stream().map(Event::table).filter(table -> !table.isEmpty()).distinct().count() > 1;
-    List<String> actors = events.stream().map(Event::actor).distinct().toList();
+    // By name, so that Alice and Bob keep their sides from one picture to the next.
+    List<String> actors = events.stream().map(Event::actor).distinct().sorted().toList();
     // One or two actors fit the screen of a phone.
-    wrap = actors.size() == 1 ? 190 : 106;
+    wrap = actors.size() == 1 ? 190 : 104;
     place(actors);
   }
 
@@ -52,12 +53,12 @@ final class RacePicture {
 
   private void place(List<String> actors) {
     gap =
-        24
+        28
             + rows.stream()
                 .filter(row -> !isNote(row))
                 .mapToInt(row -> Text.widest(label(row)))
                 .reduce(wrap, Math::max);
-    int onTheLeft = (actors.size() + 1) / 2;
+    int onTheLeft = Math.max(1, actors.size() / 2);
     right = Canvas.MARGIN;
     catalog = right + headerWidth("catalog") / 2;
     for (int i = 0; i < actors.size(); i++) {
@@ -146,7 +147,7 @@ final class RacePicture {
     List<Text> lines = label(row);
     int inward = actor < catalog ? 1 : -1;
     int y = top + lines.size() * Text.HEIGHT + 4;
-    canvas.centred("", catalog - inward * (gap / 2 + 3), top, lines);
+    canvas.centred("", catalog - inward * (gap / 2 + 4), top, lines);
     canvas.dot("origin", row.event().kind() == Event.Kind.LOAD ? catalog : actor, y, 2);
     switch (row.event().kind()) {
       case LOAD -> arrow("load", catalog, actor + inward, y);

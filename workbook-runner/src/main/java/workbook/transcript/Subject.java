@@ -19,7 +19,7 @@ public sealed interface Subject {
   /** The picture as text, for a terminal or a reader who cannot see it. */
   String text();
 
-  /** A table as a block of code left it, in the step of this name and title. */
+  /** A table as the step of this name and title left it. */
   record Moment(String step, String title, TableState state) {}
 
   /** The table at the end of each step that changed it, oldest first. */
@@ -30,8 +30,7 @@ public sealed interface Subject {
     }
   }
 
-  /** A table's snapshots. Only its {@code earlier} states tell which of them were rolled back. */
-  record History(TableState state, List<TableState> earlier) implements Subject {
+  record History(TableState state) implements Subject {
     @Override
     public String text() {
       return Sketch.history(state);
@@ -86,40 +85,30 @@ public sealed interface Subject {
     Function<String, WorkbookException> error =
         cause -> WorkbookException.failed(script.source().report(picture.line(), cause));
     return switch (picture.kind()) {
-      case TREE -> tree(moments(table(picture, run, error).table(), script, run));
-      case HISTORY -> history(moments(table(picture, run, error).table(), script, run));
+      case TREE -> tree(table(picture, run, error).table(), script, run);
+      case HISTORY -> new History(table(picture, run, error));
       case RACE ->
           new Race(events(picture.attribute("from").orElse(step.name()), picture, run, error));
       case MATRIX -> matrix(picture, run, error);
     };
   }
 
-  /** Every state that the table was seen in, since it was last dropped. */
-  private static List<Moment> moments(String table, Script script, Transcript run) {
-    List<Moment> moments = new ArrayList<>();
+  /** A table that was dropped and made again starts anew. */
+  private static Tree tree(String table, Script script, Transcript run) {
+    Map<String, Moment> lastOfStep = new LinkedHashMap<>();
     for (Script.Step step : script.steps()) {
       for (Transcript.Cell cell :
           run.step(step.name()).map(Transcript.Step::cells).orElse(List.of())) {
         if (cell.dropped().contains(table)) {
-          moments.clear();
+          lastOfStep.clear();
         }
         cell.changed().stream()
             .filter(state -> state.table().equals(table))
-            .forEach(state -> moments.add(new Moment(step.name(), step.title(), state)));
+            .forEach(
+                state -> lastOfStep.put(step.name(), new Moment(step.name(), step.title(), state)));
       }
     }
-    return moments;
-  }
-
-  private static Tree tree(List<Moment> moments) {
-    Map<String, Moment> lastOfStep = new LinkedHashMap<>();
-    moments.forEach(moment -> lastOfStep.put(moment.step(), moment));
     return new Tree(List.copyOf(lastOfStep.values()));
-  }
-
-  private static History history(List<Moment> moments) {
-    List<TableState> states = moments.stream().map(Moment::state).toList();
-    return new History(states.get(states.size() - 1), states.subList(0, states.size() - 1));
   }
 
   private static Matrix matrix(
