@@ -38,9 +38,11 @@
 
   const stem = (word) => lunr.stemmer(new lunr.Token(word)).str;
 
+  const split = (text) => text.toLowerCase().split(BETWEEN_WORDS).filter(Boolean);
+
   /** Small words count only if there are no others. */
   function wordsOf(query) {
-    const words = query.toLowerCase().split(BETWEEN_WORDS).filter(Boolean);
+    const words = split(query);
     const telling = words.filter((word) => lunr.stopWordFilter(new lunr.Token(word)));
     return [...new Set(telling.length > 0 ? telling : words)];
   }
@@ -56,7 +58,16 @@
       : index.query((query) => query.term(`*${word}*`).term(word, { editDistance: 1 }));
   }
 
-  /** The sections that have every word, the best first. */
+  /** How many neighbours of the query are neighbours in the text too. */
+  function pairsIn(text, query) {
+    const plain = ` ${split(text).join(" ")} `;
+    return split(query).filter((word, i, all) => i > 0 && plain.includes(` ${all[i - 1]} ${word}`)).length;
+  }
+
+  /**
+   * The sections that have every word, the best first. A pasted error has names of its own in it,
+   * so if there are none, those with more than half of the words will do.
+   */
   function find(index, query) {
     const words = wordsOf(query);
     const found = new Map();
@@ -67,10 +78,11 @@
       result.terms.push(...Object.keys(hit.matchData.metadata));
       found.set(hit.ref, result);
     }
-    const rank = (result) => result.score * (result.text.toLowerCase().includes(query) ? 2 : 1);
-    return [...found.values()]
-      .filter((result) => result.words === words.length)
-      .sort((a, b) => rank(b) - rank(a));
+    const most = [...found.values()].filter((result) => result.words > words.length / 2);
+    const complete = most.filter((result) => result.words === words.length);
+    const results = complete.length > 0 ? complete : most;
+    results.forEach((result) => (result.score *= 1 + 2 * pairsIn(result.text, query)));
+    return { results: results.sort((a, b) => b.score - a.score), partial: complete.length === 0 };
   }
 
   function excerpt({ text, terms }, query) {
@@ -108,13 +120,13 @@
       return;
     }
     const query = input.value.trim().toLowerCase();
-    const results = find(index, query);
+    const { results, partial } = find(index, query);
     list.replaceChildren(...results.slice(0, SHOWN).map((result) => item(result, query)));
-    status.textContent = query ? summary(results.length) : "Type to search every page.";
+    status.textContent = query ? summary(results.length, partial) : "Type to search every page.";
   }
 
-  function summary(count) {
-    if (count === 0) return "No section has all of these words.";
+  function summary(count, partial) {
+    if (partial) return "No section has all of these words." + (count > 0 ? " These have most." : "");
     if (count > SHOWN) return `The best ${SHOWN} of ${count} sections`;
     return count === 1 ? "1 section" : `${count} sections`;
   }

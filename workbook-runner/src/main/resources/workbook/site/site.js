@@ -117,6 +117,13 @@
     });
   }
 
+  /** Output without columns or indentation loses nothing by wrapping at any width. */
+  function flowingOutput() {
+    for (const pre of all(".output pre")) {
+      pre.classList.toggle("flowing", !/ {2}|\t/.test(pre.textContent));
+    }
+  }
+
   /** What scrolls sideways must be within the keyboard's reach. */
   function scrollingByKeyboard() {
     const observer = new ResizeObserver((entries) => {
@@ -147,6 +154,7 @@
     sidebar();
     outline();
     pageTurning();
+    flowingOutput();
     scrollingByKeyboard();
     printing();
   });

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 import workbook.base.TextFiles;
@@ -142,8 +143,10 @@ class SiteIT {
     }
     assertThat(search("Shop.createStores(")).containsExactly("1. Title of 01-tour › Grow");
     assertThat(search("42")).containsExactly("1. Title of 01-tour › Guess");
+    assertThat(search("a message in sales.returns is wider than any window"))
+        .containsExactly("1. Title of 01-tour › Guess again");
     assertThat(search("stripes okapi")).isEmpty();
-    assertThat(search("title:* ^~ +(")).isNotEmpty();
+    assertThat(search("zebras:* ^~ +(")).containsExactly("2. Title of 02-more › Zebras");
 
     type("/", "okapi", Keys.ARROW_DOWN, Keys.ENTER);
     arrivesAt("manual/caf%C3%A9.html#d%C3%A9j%C3%A0-vu");
@@ -195,6 +198,29 @@ class SiteIT {
     browser.click(browser.find(".sect1 .copy"));
     browser.await(() -> browser.find(".sect1 .copy").getText().equals("Copied"));
     return script("return navigator.clipboard.readText()");
+  }
+
+  @Test
+  void theTreeStepsThroughItsChanges() {
+    open(TOUR);
+    String tree = "[id=grow-further] + * .drawing.tree ";
+    int changes = browser.driver().findElements(By.cssSelector(tree + ".tree-frame")).size();
+    assertThat(changes).isGreaterThan(1);
+    List<String> last = browser.texts(tree + ".tree-frame");
+    assertThat(last).singleElement().asString().contains("00002");
+
+    browser.click(browser.find(tree + ".tree-earlier"));
+    assertThat(browser.texts(tree + ".tree-status"))
+        .containsExactly("Change " + (changes - 1) + " of " + changes);
+    assertThat(browser.texts(tree + ".tree-frame"))
+        .singleElement()
+        .asString()
+        .contains("00001")
+        .doesNotContain("00002");
+
+    browser.click(browser.find(tree + ".tree-later"));
+    browser.click(browser.find(tree + ".tree-later"));
+    assertThat(browser.texts(tree + ".tree-frame")).isEqualTo(last);
   }
 
   @ParameterizedTest
