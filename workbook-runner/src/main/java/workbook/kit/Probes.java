@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
@@ -31,8 +32,9 @@ public final class Probes implements AutoCloseable {
     this.rival = rival;
   }
 
-  public static Probes start() throws IOException {
-    return new Probes(Rival.start());
+  /** Starts the second process, whose JVM gets these flags too. */
+  public static Probes start(String... flags) throws IOException {
+    return new Probes(Rival.start(flags));
   }
 
   /** The connection to this catalog, which is closed with the probes. */
@@ -58,6 +60,14 @@ public final class Probes implements AutoCloseable {
           }
         };
     return client(properties).held(id, action, attempt -> draw(actor, id, attempt));
+  }
+
+  /**
+   * Moves this catalog's last moment to a hook of your own, deeper than the kit can reach. {@link
+   * #hold} and {@link #run} then hand the rival's turn to the holder, and your hook must run it.
+   */
+  public void holdWith(Map<String, String> properties, Consumer<Runnable> holder) {
+    client(properties).holdWith(holder);
   }
 
   /**

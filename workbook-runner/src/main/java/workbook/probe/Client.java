@@ -29,6 +29,7 @@ public final class Client implements Closeable {
   private final Catalog catalog;
   private final Stop atHandOver;
   private Consumer<Stop> listener = stop -> {};
+  private Consumer<Runnable> holder = Runnable::run;
 
   public Client(Target target) {
     this.target = target;
@@ -58,6 +59,15 @@ public final class Client implements Closeable {
     return catalog;
   }
 
+  /**
+   * From now on, a held commit hands its action to the holder, which must run it before the swap.
+   * This is for a swap with checks of its own inside, such as S3A's rename, which a rival must
+   * pass.
+   */
+  public void holdWith(Consumer<Runnable> holder) {
+    this.holder = holder;
+  }
+
   /** A handle that runs the action once, at the last moment of its first attempt to commit. */
   public Table held(TableIdentifier id, Runnable action, Consumer<Attempt> attempts) {
     AtomicBoolean due = new AtomicBoolean(true);
@@ -65,7 +75,7 @@ public final class Client implements Closeable {
         id,
         stop -> {
           if (stop == Stop.LAST_MOMENT && due.getAndSet(false)) {
-            action.run();
+            holder.accept(action);
           }
         },
         attempts);

@@ -41,9 +41,10 @@ public final class Rival implements Closeable {
   }
 
   /** Starts the JVM, with this one's libraries, and does not wait for it. */
-  public static Rival start() throws IOException {
-    return new Rival(
-        new ProcessBuilder(
+  public static Rival start(String... flags) throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx192m",
                 "-XX:+ExitOnOutOfMemoryError",
@@ -56,9 +57,10 @@ public final class Rival implements Closeable {
                 "-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"),
                 "-cp",
                 libraries(),
-                RivalMain.class.getName())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start());
+                RivalMain.class.getName()));
+    command.addAll(1, List.of(flags));
+    return new Rival(
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start());
   }
 
   /** Plain {@code jshell} may hold its class path in a loader, and not in the system property. */

@@ -95,6 +95,29 @@ class SurveyTest {
   }
 
   @Test
+  void aHolderThatNeverLetsTheRivalInGivesNoFinding() throws IOException {
+    try (Client client = new Client(hadoop("unused", ""));
+        Bench bench = new Bench(client, rival)) {
+      client.holdWith(turn -> {});
+      assertThatThrownBy(() -> new LostCommit(PATIENT).shows(bench, 1))
+          .hasMessageContaining("no race");
+      client.holdWith(Runnable::run);
+      assertThat(new LostCommit(PATIENT).shows(bench, 2)).isTrue();
+    }
+  }
+
+  @Test
+  void theRivalsJvmGetsItsFlags() throws IOException {
+    // Hadoop fills in system properties, so the failure quotes the flag's value.
+    Target target = hadoop("hadoop.fs.file.impl", "${given}");
+    try (Rival flagged = Rival.start("-Dgiven=no.such.Disk")) {
+      assertThat(
+              flagged.run(target, TableIdentifier.of("no", "table"), new Errand.Read()).failure())
+          .contains("no.such.Disk");
+    }
+  }
+
+  @Test
   void findsEachFaultOfACarelessCatalog() throws IOException {
     assertThat(survey(jdbc(Careless.class), PATIENT))
         .containsEntry("stale commit accepted", ALWAYS)
