@@ -72,6 +72,7 @@ class EverywhereIT {
             builtLauncher().toString(),
             "verify",
             "--no-cache",
+            "--labs",
             "--course",
             Workbook.CHECKOUT.toString());
     launcher

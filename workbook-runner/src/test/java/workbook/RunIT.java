@@ -3,6 +3,7 @@ package workbook;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import workbook.testing.Result;
 import workbook.testing.Workbook;
 
 class RunIT {
@@ -28,6 +29,16 @@ class RunIT {
 
     workbook.run("new", "lesson", "sort-orders").exits(2).warns("exists already");
     workbook.run("new", "lesson", "../Up").exits(2).warns("is no id");
+  }
+
+  @Test
+  void aCheckerThatExitsIsNoPass() {
+    Workbook workbook =
+        Workbook.in(folder)
+            .lesson("01-a", "")
+            .checker("01-a", "@Test void ends() { System.exit(0); }");
+
+    Result.of(workbook.process("verify")).exits(3).warns("ACheck.java called System.exit");
   }
 
   @Test

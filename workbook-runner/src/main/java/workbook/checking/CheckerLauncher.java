@@ -29,8 +29,9 @@ public final class CheckerLauncher {
     thread.setDaemon(true);
     thread.setUncaughtExceptionHandler(
         (unused, e) -> evidence.fault(checker.name() + " failed: " + e));
-    thread.start();
-    try {
+    ExitGuard guard = new ExitGuard(checker, thread);
+    try (guard) {
+      thread.start();
       while (thread.isAlive() && deadline.remainingNanos() + GRACE_NANOS > 0) {
         TimeUnit.NANOSECONDS.timedJoin(thread, deadline.remainingNanos() + GRACE_NANOS);
       }

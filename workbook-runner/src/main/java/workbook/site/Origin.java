@@ -6,8 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import workbook.base.Hash;
 import workbook.base.Listing;
+import workbook.base.TextFiles;
 import workbook.course.Course;
 import workbook.course.LessonFolder;
 
@@ -50,7 +53,14 @@ record Origin(String path, String name, Path file, String stamp) {
         .filter(name -> name.endsWith(".adoc") && !name.startsWith("_"))
         .sorted(Comparator.comparing(name -> !name.equals("index.adoc")))
         .map(name -> written(course, folder + name.replaceFirst("\\.adoc$", "")))
+        .sorted(Comparator.comparingInt(Origin::order))
         .toList();
+  }
+
+  /** The number in the page's {@code :order:} line. Pages without one come last, by name. */
+  private int order() {
+    Matcher line = Pattern.compile("(?m)^:order: *(\\d{1,6})$").matcher(TextFiles.read(file));
+    return line.find() ? Integer.parseInt(line.group(1)) : Integer.MAX_VALUE;
   }
 
   /** A page of the site folder, whose file need not exist. */

@@ -38,6 +38,8 @@ final class Failures {
     String mend = "";
     if (message.contains("java.lang.Record")) {
       mend = "\nJava has a Record of its own. Add: import org.apache.iceberg.data.Record;";
+    } else if (message.contains("stronger access privilege")) {
+      mend = "\nJShell makes every record public. Make its constructor public too.";
     } else if (message.startsWith("reference to Files is ambiguous")) {
       mend = "\nIceberg has a Files too. Add: import java.nio.file.Files;";
     }
