@@ -25,6 +25,10 @@ final class CatalogOptions {
 
   /** The entries as absolute paths, since the JVMs that use them start in other folders. */
   List<String> classPath(Context context) {
+    return entries(classPath, context);
+  }
+
+  static List<String> entries(String classPath, Context context) {
     List<String> entries = new ArrayList<>();
     for (String entry : classPath.split(File.pathSeparator, -1)) {
       if (entry.isEmpty()) {

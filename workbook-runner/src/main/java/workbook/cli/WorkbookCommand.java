@@ -37,6 +37,7 @@ import workbook.terminal.Screen;
       NewCommand.class,
       GradeCommand.class,
       ExportCommand.class,
+      ProbeCommand.class,
     })
 final class WorkbookCommand implements Callable<Integer> {
   private final Context context;

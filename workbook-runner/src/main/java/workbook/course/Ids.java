@@ -48,7 +48,8 @@ public final class Ids {
         "There is no " + kind + " '" + name + "'." + guess + " See them all with: ./workbook list");
   }
 
-  private static int distance(String left, String right) {
+  /** How many characters must be taken out or put in to turn one text into the other. */
+  public static int distance(String left, String right) {
     return com.github.difflib.DiffUtils.diff(
             left.chars().boxed().toList(), right.chars().boxed().toList())
         .getDeltas()

@@ -8,13 +8,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import workbook.base.AtomicFiles;
 import workbook.base.Install;
+import workbook.observe.ChildJvm;
 
 /** The command line of a worker JVM. */
 public record WorkerCommand(
     Install install, int heapMebibytes, @Nullable Sandbox sandbox, Equipment equipment) {
   /** These would add flags of the user's to the JVM. */
-  public static final List<String> IGNORED_VARIABLES =
-      List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS");
+  public static final List<String> IGNORED_VARIABLES = ChildJvm.IGNORED_VARIABLES;
 
   public WorkerCommand(Install install, int heapMebibytes, @Nullable Sandbox sandbox) {
     this(install, heapMebibytes, sandbox, Equipment.core(install, List.of()));

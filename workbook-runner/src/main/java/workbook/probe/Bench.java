@@ -13,20 +13,29 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.types.Types;
 
-/** A new namespace for the probes' tables. Closing it drops those tables and the namespace. */
+/** A namespace for the probes' tables. Closing it drops those tables and the namespace. */
 final class Bench implements AutoCloseable {
   static final Schema SCHEMA =
       new Schema(Types.NestedField.optional(1, "id", Types.LongType.get()));
 
   private final Client client;
   private final Rival rival;
-  private final Namespace namespace =
-      Namespace.of("workbook_probe_" + UUID.randomUUID().toString().replace("-", ""));
+  private final Namespace namespace;
   private final Set<TableIdentifier> names = new LinkedHashSet<>();
 
-  Bench(Client client, Rival rival) {
+  /** In a namespace that someone else has made and will remove, so this bench needs no closing. */
+  Bench(Client client, Rival rival, Namespace namespace) {
     this.client = client;
     this.rival = rival;
+    this.namespace = namespace;
+  }
+
+  /** In a new namespace. */
+  Bench(Client client, Rival rival) {
+    this(
+        client,
+        rival,
+        Namespace.of("workbook_probe_" + UUID.randomUUID().toString().replace("-", "")));
     if (catalog() instanceof SupportsNamespaces spaces) {
       spaces.createNamespace(namespace);
     }

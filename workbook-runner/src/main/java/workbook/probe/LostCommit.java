@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
+import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -14,7 +15,7 @@ import org.apache.iceberg.exceptions.CommitFailedException;
  * The rival appends at the last moment of our append. Whoever was told of success must find their
  * file in the table.
  *
- * @param patience how long we stand still for a rival that a shared lock keeps waiting
+ * @param patience the longest that we stand still for a rival that a shared lock keeps waiting
  */
 record LostCommit(Duration patience) implements Probe {
   @Override
@@ -25,6 +26,7 @@ record LostCommit(Duration patience) implements Probe {
   @Override
   public boolean shows(Bench bench, int attempt) {
     TableIdentifier id = bench.table("lost");
+    Duration wait = waitFor(bench, id, attempt);
     Table before = bench.catalog().loadTable(id);
     Entry ours = Entry.named(before, "ours-" + attempt);
     Entry theirs = Entry.named(before, "theirs-" + attempt);
@@ -32,7 +34,7 @@ record LostCommit(Duration patience) implements Probe {
     Runnable letTheRivalIn =
         () -> {
           rival.add(bench.rivalBegins(id, new Errand.Append(theirs)));
-          Rival.await(rival.get(0), patience);
+          Rival.await(rival.get(0), wait);
         };
     Table held = bench.client().held(id, letTheRivalIn, unused -> {});
 
@@ -49,5 +51,20 @@ record LostCommit(Duration patience) implements Probe {
       promised.add(theirs.location());
     }
     return !Entry.locationsIn(bench.catalog().loadTable(id)).containsAll(promised);
+  }
+
+  /**
+   * Only with a lock can the rival be waiting for us. It is then taken to be, once it has needed
+   * many times as long as it just did with nobody in its way.
+   */
+  private Duration waitFor(Bench bench, TableIdentifier id, int attempt) {
+    if (!bench.client().target().properties().containsKey(CatalogProperties.LOCK_IMPL)) {
+      return patience;
+    }
+    Entry alone = Entry.named(bench.catalog().loadTable(id), "alone-" + attempt);
+    long start = System.nanoTime();
+    bench.rivalRuns(id, new Errand.Append(alone)).orThrow();
+    Duration ample = Duration.ofNanos(System.nanoTime() - start).multipliedBy(5).plusSeconds(1);
+    return ample.compareTo(patience) < 0 ? ample : patience;
   }
 }

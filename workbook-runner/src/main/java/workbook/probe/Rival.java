@@ -4,12 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +16,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.iceberg.catalog.TableIdentifier;
+import workbook.observe.ChildJvm;
 import workbook.observe.Json;
 
 /**
@@ -42,41 +38,11 @@ public final class Rival implements Closeable {
 
   /** Starts the JVM, with this one's libraries, and does not wait for it. */
   public static Rival start(String... flags) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx192m",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                // Standard output carries the results, so the JVM must keep off it.
-                "-XX:+DisplayVMOutputToStderr",
-                "-Xlog:disable",
-                "-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"),
-                "-cp",
-                libraries(),
-                RivalMain.class.getName()));
-    command.addAll(1, List.of(flags));
-    return new Rival(
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start());
-  }
-
-  /** Plain {@code jshell} may hold its class path in a loader, and not in the system property. */
-  private static String libraries() throws IOException {
-    if (!(Rival.class.getClassLoader() instanceof URLClassLoader loader)) {
-      return System.getProperty("java.class.path");
-    }
-    List<String> entries = new ArrayList<>();
-    for (URL url : loader.getURLs()) {
-      try {
-        entries.add(Path.of(url.toURI()).toString());
-      } catch (URISyntaxException e) {
-        throw new IOException("Cannot find the library " + url, e);
-      }
-    }
-    return String.join(File.pathSeparator, entries);
+    List<String> all = new ArrayList<>(List.of(flags));
+    all.add("-Xmx192m");
+    all.add("-XX:+ExitOnOutOfMemoryError");
+    all.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
+    return new Rival(new ChildJvm(ChildJvm.ownClassPath(), all).running(RivalMain.class).start());
   }
 
   /** Appends a file, and returns once the rival's {@code commit()} has. Throws if that did. */

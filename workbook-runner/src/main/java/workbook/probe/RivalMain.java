@@ -59,8 +59,14 @@ final class RivalMain {
 
   private Errand.Result run(String line) {
     List<Attempt> attempts = new ArrayList<>();
+    Errand errand;
     try {
-      Errand errand = Json.read(line, Errand.class);
+      errand = Json.read(line, Errand.class);
+    } catch (IOException e) {
+      // Without the message, which would quote the secrets.
+      return new Errand.Result("an errand that it could not read", attempts, Set.of());
+    }
+    try {
       Client client = clients.computeIfAbsent(errand.target(), Client::new);
       Table table =
           client.stopping(TableIdentifier.parse(errand.table()), stop -> {}, attempts::add);
@@ -72,9 +78,8 @@ final class RivalMain {
         return new Errand.Result("", attempts, Entry.locationsIn(table));
       }
       return new Errand.Result("", attempts, Set.of());
-    } catch (IOException | RuntimeException | LinkageError e) {
-      return new Errand.Result(
-          e.getClass().getSimpleName() + ": " + e.getMessage(), attempts, Set.of());
+    } catch (RuntimeException | LinkageError e) {
+      return new Errand.Result(errand.target().describe(e), attempts, Set.of());
     }
   }
 }

@@ -8,7 +8,8 @@ import java.util.Map;
 /**
  * All probes, to be run on any number of catalogs.
  *
- * @param patience how long a commit stands still for a rival that a shared lock keeps waiting
+ * @param patience the longest that a commit stands still for a rival that a shared lock keeps
+ *     waiting
  */
 public record Survey(Rival rival, int tries, Duration patience) {
   public Survey {
@@ -21,20 +22,23 @@ public record Survey(Rival rival, int tries, Duration patience) {
   public Map<String, Finding> of(Client client) {
     Map<String, Finding> findings = new LinkedHashMap<>();
     try (Bench bench = new Bench(client, rival)) {
-      for (Probe probe :
-          List.of(
-              new StaleCommit(),
-              new LostCommit(patience),
-              new TornRead(),
-              new TornTransaction(),
-              new BrokenRename())) {
+      for (Probe probe : probes()) {
         findings.put(probe.fault(), count(probe, bench));
       }
     }
     return findings;
   }
 
-  private Finding count(Probe probe, Bench bench) {
+  List<Probe> probes() {
+    return List.of(
+        new StaleCommit(),
+        new LostCommit(patience),
+        new TornRead(),
+        new TornTransaction(),
+        new BrokenRename());
+  }
+
+  Finding count(Probe probe, Bench bench) {
     int faults = 0;
     try {
       for (int attempt = 1; attempt <= tries; attempt++) {

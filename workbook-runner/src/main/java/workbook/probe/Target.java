@@ -4,6 +4,7 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.catalog.Catalog;
+import workbook.observe.Secrets;
 
 /**
  * A catalog, as Iceberg's engines configure one: {@code type} or {@code catalog-impl}, and that
@@ -33,6 +34,13 @@ public record Target(String name, Map<String, String> properties) {
           }
         });
     return settings;
+  }
+
+  /** A failure's type and message, without this catalog's secrets. */
+  String describe(Throwable failure) {
+    return failure.getClass().getSimpleName()
+        + ": "
+        + new Secrets(properties).hide(String.valueOf(failure.getMessage()));
   }
 
   /** Without the properties, which may hold secrets. */

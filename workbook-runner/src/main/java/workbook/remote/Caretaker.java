@@ -8,8 +8,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import workbook.observe.Json;
 import workbook.rest.GivenCatalog;
 
@@ -27,22 +27,33 @@ public final class Caretaker {
     PrintStream reports = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     System.setOut(System.err);
     try {
-      serve(new BufferedReader(new InputStreamReader(System.in, UTF_8)), reports);
+      serve(
+          new BufferedReader(new InputStreamReader(System.in, UTF_8)),
+          reports,
+          Purpose.valueOf(args[0]));
     } finally {
       finished.complete(true);
     }
     System.exit(0);
   }
 
-  private static void serve(BufferedReader runner, PrintStream reports) throws IOException {
+  private static void serve(BufferedReader runner, PrintStream reports, Purpose purpose)
+      throws IOException {
     String settings = runner.readLine();
     if (settings == null) {
       return;
     }
-    Workspace workspace = new Workspace(GivenCatalog.fromJson(settings));
+    Workspace workspace = new Workspace(GivenCatalog.fromJson(settings), purpose);
     try {
       reports.println(Json.write(workspace.setUp()));
-      runner.transferTo(Writer.nullWriter());
+      // Each further line is a process that works in the namespace, and ends with the runner.
+      runner
+          .lines()
+          .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+          .toList()
+          .stream()
+          .filter(ProcessHandle::isAlive)
+          .forEach(user -> user.onExit().completeOnTimeout(user, 15, TimeUnit.SECONDS).join());
     } finally {
       reports.println(Json.write(workspace.tidyUp()));
     }

@@ -7,14 +7,14 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import workbook.base.Install;
 import workbook.base.WorkbookException;
-import workbook.engine.WorkerCommand;
+import workbook.engine.Equipment;
+import workbook.observe.ChildJvm;
 import workbook.observe.Json;
 import workbook.rest.GivenCatalog;
 
@@ -26,29 +26,11 @@ final class CaretakerProcess {
   private final CompletableFuture<Optional<Report>> setUp = new CompletableFuture<>();
   private final CompletableFuture<Optional<Report>> tidied = new CompletableFuture<>();
 
-  CaretakerProcess(Install install, List<String> classPath) {
-    List<String> entries = new ArrayList<>();
-    entries.add(install.lib().resolve("runner") + File.separator + "*");
-    entries.add(install.lib().resolve("worker") + File.separator + "*");
-    entries.addAll(classPath);
+  CaretakerProcess(Install install, Equipment equipment, Purpose purpose) {
+    String runner = install.lib().resolve("runner") + File.separator + "*";
     ProcessBuilder builder =
-        new ProcessBuilder(
-                Install.jdkTool("java").toString(),
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "-XX:+DisplayVMOutputToStderr",
-                "-Xlog:disable",
-                "-Dfile.encoding=UTF-8",
-                "-Duser.language=en",
-                "-Duser.country=US",
-                "-cp",
-                String.join(File.pathSeparator, entries),
-                Caretaker.class.getName())
-            // What libraries log there may hold secrets.
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    // As in a worker, so that what works here works in the lesson.
-    builder.environment().keySet().removeAll(WorkerCommand.IGNORED_VARIABLES);
+        new ChildJvm(equipment.joinedClassPath() + File.pathSeparator + runner, equipment.flags())
+            .running(Caretaker.class, purpose.name());
     try {
       process = builder.start();
     } catch (IOException e) {
@@ -72,13 +54,22 @@ final class CaretakerProcess {
   }
 
   Optional<Report> setUp(GivenCatalog given) {
+    return tell(Json.write(given)) ? setUp.join() : Optional.empty();
+  }
+
+  /** Should the runner be killed, the tidying waits until this process has ended too. */
+  void outlive(long pid) {
+    tell(Long.toString(pid));
+  }
+
+  private boolean tell(String line) {
     try {
-      process.getOutputStream().write((Json.write(given) + "\n").getBytes(UTF_8));
+      process.getOutputStream().write((line + "\n").getBytes(UTF_8));
       process.getOutputStream().flush();
+      return true;
     } catch (IOException e) {
-      return Optional.empty();
+      return false;
     }
-    return setUp.join();
   }
 
   Optional<Report> tidyUp() {

@@ -6,44 +6,125 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.rest.RESTCatalog;
 import workbook.base.TextFiles;
 import workbook.base.WorkbookException;
 
-/** A user's Iceberg properties for a REST catalog, checked. No message quotes a value. */
+/** A user's Iceberg properties for a catalog, checked. No message quotes a value. */
 public final class CatalogFile {
   private static final int MAX_BYTES = 1 << 20;
   private static final String FROM_ENVIRONMENT = "env:";
 
   /** Iceberg's own defaults keep the user waiting for minutes on a server that does not answer. */
-  private static final Map<String, String> DEFAULTS =
+  private static final Map<String, String> REST_DEFAULTS =
       Map.of(
           "rest.client.connection-timeout-ms", "5000",
           "rest.client.socket-timeout-ms", "20000",
           "rest.client.max-retries", "2");
 
+  /** The types that Iceberg knows, and the class of each. */
+  private static final Map<String, String> TYPES =
+      Map.of(
+          "rest", CatalogUtil.ICEBERG_CATALOG_REST,
+          "jdbc", CatalogUtil.ICEBERG_CATALOG_JDBC,
+          "hive", CatalogUtil.ICEBERG_CATALOG_HIVE,
+          "hadoop", CatalogUtil.ICEBERG_CATALOG_HADOOP,
+          "glue", CatalogUtil.ICEBERG_CATALOG_GLUE,
+          "nessie", CatalogUtil.ICEBERG_CATALOG_NESSIE,
+          "bigquery", CatalogUtil.ICEBERG_CATALOG_BIGQUERY);
+
+  private static final String TYPE = CatalogUtil.ICEBERG_CATALOG_TYPE;
+  private static final String TAKE_PREFIX_OFF =
+      "Take your engine's prefix, such as spark.sql.catalog.NAME., off each key.";
+
   private final Path file;
-  private final Map<String, String> properties = new TreeMap<>(DEFAULTS);
+  private final Map<String, String> properties = new TreeMap<>();
 
   private CatalogFile(Path file) {
     this.file = file;
   }
 
-  /** As in Iceberg, a value {@code env:NAME} stands for that environment variable. */
+  /** A REST catalog. */
   public static CatalogFile read(Path file, Map<String, String> environment) {
+    CatalogFile read = load(file, environment);
+    read.requireRest();
+    read.completeRest();
+    return read;
+  }
+
+  /** Any catalog. If the file does not say which kind, its {@code uri} does. */
+  public static CatalogFile readAny(Path file, Map<String, String> environment) {
+    CatalogFile read = load(file, environment);
+    Keys.misspelling(read.properties.keySet())
+        .ifPresent(
+            cause -> {
+              throw read.error(cause);
+            });
+    read.settleType();
+    switch (read.type()) {
+      case "rest" -> read.completeRest();
+      case "jdbc" -> {
+        read.require("uri", "jdbc:.+", "jdbc:postgresql://HOST/DATABASE");
+        read.require("warehouse", ".+", "/PATH");
+      }
+      // Without it, Hive's client would start a metastore of its own.
+      case "hive" -> read.require("uri", "thrift://.+", "thrift://HOST:9083");
+      case "hadoop" -> read.require("warehouse", ".+", "/PATH");
+      default -> {}
+    }
+    return read;
+  }
+
+  /** As in Iceberg, a value {@code env:NAME} stands for that environment variable. */
+  private static CatalogFile load(Path file, Map<String, String> environment) {
     CatalogFile read = new CatalogFile(file);
     Properties given = read.parse();
     for (String key : given.stringPropertyNames()) {
       read.properties.put(key, read.resolve(key, given.getProperty(key).strip(), environment));
     }
-    read.requireRest();
-    read.requireUri();
     return read;
+  }
+
+  private void settleType() {
+    if (properties.containsKey(CatalogProperties.CATALOG_IMPL)) {
+      if (properties.containsKey(TYPE)) {
+        throw error("there is both a 'type' and a 'catalog-impl'. Take one out.");
+      }
+      return;
+    }
+    String scheme = uri().replaceFirst(":.*", "").toLowerCase(Locale.ROOT);
+    Map<String, String> implied =
+        Map.of("http", "rest", "https", "rest", "jdbc", "jdbc", "thrift", "hive");
+    properties.putIfAbsent(TYPE, implied.getOrDefault(scheme, ""));
+    if (!TYPES.containsKey(type())) {
+      String all = String.join(", ", new TreeSet<>(TYPES.keySet()));
+      throw error(
+          "'type' is missing, or names no kind of catalog. "
+              + Keys.nearest(type(), TYPES.keySet())
+                  .map(type -> "Did you mean " + type + "? ")
+                  .orElse("")
+              + (hasPrefixes()
+                  ? TAKE_PREFIX_OFF
+                  : "Give one of " + all + ", or a 'catalog-impl'."));
+    }
+  }
+
+  private void require(String key, String form, String example) {
+    if (!properties.getOrDefault(key, "").matches(form)) {
+      throw error("a " + type() + " catalog needs a line such as " + key + "=" + example);
+    }
+  }
+
+  private boolean hasPrefixes() {
+    return properties.keySet().stream()
+        .anyMatch(key -> key.endsWith(".uri") || key.endsWith(".warehouse"));
   }
 
   private Properties parse() {
@@ -78,13 +159,13 @@ public final class CatalogFile {
     }
   }
 
-  private void requireUri() {
+  private void completeRest() {
+    REST_DEFAULTS.forEach(properties::putIfAbsent);
     if (uri().isEmpty()) {
-      boolean prefixed = properties.keySet().stream().anyMatch(key -> key.endsWith(".uri"));
       throw error(
           "there is no 'uri'. "
-              + (prefixed
-                  ? "Take your engine's prefix, such as spark.sql.catalog.NAME., off each key."
+              + (hasPrefixes()
+                  ? TAKE_PREFIX_OFF
                   : "Add a line such as uri=https://HOST/api/catalog"));
     }
     String mend = "'uri' is no web address. Write it without quotes, as https://HOST/PATH";
@@ -107,6 +188,25 @@ public final class CatalogFile {
 
   Path file() {
     return file;
+  }
+
+  /** One of Iceberg's types, or else the catalog's class. */
+  String type() {
+    String implementation = properties.get(CatalogProperties.CATALOG_IMPL);
+    if (implementation == null) {
+      return properties.getOrDefault(TYPE, "rest").toLowerCase(Locale.ROOT);
+    }
+    return TYPES.keySet().stream()
+        .filter(type -> implementation.equals(TYPES.get(type)))
+        .findFirst()
+        .orElse(implementation);
+  }
+
+  /** Where the catalog is, without the parameters of a JDBC URL. It may still hold a secret. */
+  String address() {
+    return uri().isEmpty()
+        ? properties.getOrDefault(CatalogProperties.WAREHOUSE_LOCATION, type())
+        : uri().replaceFirst("[?;][^@]*$", "");
   }
 
   String uri() {

@@ -8,7 +8,9 @@ import workbook.base.Console;
 import workbook.base.Install;
 import workbook.base.WorkbookException;
 import workbook.course.Script;
+import workbook.engine.Equipment;
 import workbook.engine.WorkerSlot;
+import workbook.observe.Secrets;
 import workbook.rest.GivenCatalog;
 
 /** One run's stay in the user's catalog, from the first request until its namespace is gone. */
@@ -19,7 +21,8 @@ public final class CatalogVisit implements AutoCloseable {
   private final GivenCatalog given;
   private final Secrets secrets;
   private final Console console;
-  private final WorkerSlot slot;
+  private final Purpose purpose;
+  private final Runnable stopWork;
   private final CaretakerProcess caretaker;
   private final Thread onSignal = new Thread(this::interrupt, "catalog-tidying");
   private Optional<String> noMultiTable = Optional.empty();
@@ -30,19 +33,30 @@ public final class CatalogVisit implements AutoCloseable {
   /** The slot's worker is killed before the tidying, so that the lesson makes nothing more. */
   public CatalogVisit(
       CatalogFile file, Install install, List<String> classPath, WorkerSlot slot, Console console) {
+    this(Purpose.LESSON, file, install, Equipment.core(install, classPath), slot::discard, console);
+  }
+
+  CatalogVisit(
+      Purpose purpose,
+      CatalogFile file,
+      Install install,
+      Equipment equipment,
+      Runnable stopWork,
+      Console console) {
     String unique = UUID.randomUUID().toString().replace("-", "").substring(0, 20);
     this.file = file;
     this.given = new GivenCatalog(file.properties(), "workbook_" + unique);
-    this.secrets = new Secrets(file.properties());
+    this.secrets = new Secrets(file.properties(), Console::printable);
     this.console = console;
-    this.slot = slot;
-    this.caretaker = new CaretakerProcess(install, classPath);
+    this.purpose = purpose;
+    this.stopWork = stopWork;
+    this.caretaker = new CaretakerProcess(install, equipment, purpose);
     Runtime.getRuntime().addShutdownHook(onSignal);
   }
 
   /** Connects and creates the namespace, or fails with the reason. */
   public void begin() {
-    console.progress(hide("Connecting to " + file.uri() + " …"));
+    console.progress(hide("Connecting to " + file.address() + " …"));
     Report report =
         caretaker
             .setUp(given)
@@ -60,14 +74,22 @@ public final class CatalogVisit implements AutoCloseable {
   }
 
   private WorkbookException refusal(Report report) {
+    boolean rest = file.type().equals("rest");
     String what =
         switch (report.kind()) {
           case UNREACHABLE ->
               "cannot reach the catalog. Check 'uri', the network, and that the server is running.";
           case NOT_AUTHORIZED ->
-              "the catalog refused these credentials. Check 'token' or 'credential', and whether it has expired.";
+              "the catalog refused these credentials. "
+                  + (file.type().equals("jdbc")
+                      ? "Check 'jdbc.user' and 'jdbc.password'."
+                      : "Check 'token' or 'credential', and whether it has expired.");
           case MISSING_CLASS ->
-              "a class that this catalog needs is not on the class path. Check 'io-impl', and give its jars with --class-path.";
+              "a class that this catalog needs is not on the class path. Check "
+                  + (rest
+                      ? "'io-impl'"
+                      : "'catalog-impl', 'io-impl' and the scheme of 'uri' and 'warehouse'")
+                  + ", and give its jars with --class-path.";
           case NO_NAMESPACE ->
               "cannot create a namespace. Check 'warehouse', and use an account that may create namespaces and tables.";
           case NO_TABLE ->
@@ -75,17 +97,32 @@ public final class CatalogVisit implements AutoCloseable {
           case NO_STORAGE ->
               "cannot write and read a table's files. Check 'io-impl' and the storage's settings, and give its jars with --class-path.";
           default ->
-              "cannot open the catalog. Check that 'uri' is what comes before /v1/config, and check 'warehouse' and the credentials.";
+              "cannot open the catalog. Check "
+                  + (rest ? "that 'uri' is what comes before /v1/config, and check " : "'uri', ")
+                  + "'warehouse' and the credentials.";
         };
     String message = file.file() + ": " + what + "\n  " + detail(report);
-    return report.kind() == Report.Kind.UNREACHABLE
+    return report.kind() == Report.Kind.UNREACHABLE && purpose == Purpose.LESSON
         ? WorkbookException.environment(message)
         : WorkbookException.badInput(message);
   }
 
   private String detail(Report report) {
-    String text = Console.printable(hide(report.detail()).replaceAll("\\s+", " ").strip());
+    return oneLine(report.detail());
+  }
+
+  /** A library's message, made short and fit to print. Some have a stack trace in their text. */
+  String oneLine(String message) {
+    String text =
+        Console.printable(
+            hide(message).replaceAll("\\R\tat .*", "").replaceAll("\\s+", " ").strip());
     return text.length() <= MAX_DETAIL_CHARS ? text : text.substring(0, MAX_DETAIL_CHARS) + "…";
+  }
+
+  /** The namespace, for a process that will work in it and must be gone before it is tidied. */
+  String namespaceFor(long pid) {
+    caretaker.outlive(pid);
+    return given.namespace();
   }
 
   /** What makes the kit's {@code RestServer} stand for this catalog. */
@@ -127,7 +164,7 @@ public final class CatalogVisit implements AutoCloseable {
       return;
     }
     ended = true;
-    slot.discard();
+    stopWork.run();
     Report report =
         caretaker
             .tidyUp()

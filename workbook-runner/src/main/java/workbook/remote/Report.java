@@ -1,7 +1,13 @@
 package workbook.remote;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.IOException;
+import java.sql.SQLException;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.iceberg.exceptions.ForbiddenException;
+import org.apache.iceberg.exceptions.NotAuthorizedException;
 
 /** What the caretaker tells the runner: first how setting up went, and then how tidying up did. */
 record Report(Kind kind, String detail) {
@@ -26,6 +32,46 @@ record Report(Kind kind, String detail) {
 
   static Report of(Kind kind, Throwable failure) {
     return new Report(kind, describe(failure));
+  }
+
+  /** Names the cause where the failure shows it, and otherwise the stage that was reached. */
+  static Report diagnose(Kind stage, Throwable failure) {
+    Kind kind = stage;
+    if (causes(failure).anyMatch(Report::lacksClass)) {
+      kind = Kind.MISSING_CLASS;
+    } else if (stage == Kind.NOT_CONNECTED && causes(failure).anyMatch(Report::refusesLogin)) {
+      kind = Kind.NOT_AUTHORIZED;
+    } else if (stage == Kind.NOT_CONNECTED && causes(failure).anyMatch(Report::gotNoAnswer)) {
+      kind = Kind.UNREACHABLE;
+    }
+    return of(kind, failure);
+  }
+
+  private static boolean lacksClass(Throwable e) {
+    // Iceberg loads what the properties name by reflection, and finds no constructor.
+    return e instanceof NoSuchMethodException
+        || e instanceof NoClassDefFoundError
+        || e instanceof ClassNotFoundException
+        || e instanceof UnsupportedFileSystemException
+        || (e instanceof SQLException
+            && String.valueOf(e.getMessage()).startsWith("No suitable driver"));
+  }
+
+  private static boolean refusesLogin(Throwable e) {
+    return e instanceof NotAuthorizedException
+        || e instanceof ForbiddenException
+        || hasState(e, "28...|08004");
+  }
+
+  private static boolean gotNoAnswer(Throwable e) {
+    return (e instanceof IOException && !(e instanceof JsonProcessingException))
+        || hasState(e, "08...")
+        // Hive's client keeps the cause only as text.
+        || String.valueOf(e.getMessage()).startsWith("Could not connect to meta store");
+  }
+
+  private static boolean hasState(Throwable e, String states) {
+    return e instanceof SQLException sql && String.valueOf(sql.getSQLState()).matches(states);
   }
 
   /** The failure and its root cause. */

@@ -1,2 +1,2 @@
-/** Runs a lesson against the user's own REST catalog, and leaves that catalog as it was. */
+/** Runs a lesson or the probes against the user's own catalog, and leaves it as it was. */
 package workbook.remote;

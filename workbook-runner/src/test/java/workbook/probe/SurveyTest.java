@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.iceberg.LockManager;
@@ -163,6 +164,46 @@ class SurveyTest {
                     target, TableIdentifier.of("no", "table"), new Entry("x.parquet", 1, 1)))
         .hasMessageContaining("NoSuchTableException");
     assertThat(survey(target, PATIENT)).containsEntry("acknowledged commit lost", NEVER);
+  }
+
+  @Test
+  void contentionCountsEveryAcknowledgedCommitThatIsMissing() throws IOException {
+    try (Client client = new Client(jdbc(Forgetful.class));
+        Bench bench = new Bench(client, rival)) {
+      assertThat(new Contention(bench).measure(2).text())
+          .isEqualTo(
+              "OBSERVED in 2 of 2 tries; commits: 4 acknowledged, 4 lost, 0 failed; conflicts: 0");
+    }
+  }
+
+  @Test
+  void theRivalsFailureHoldsNoSecret() {
+    Target target =
+        new Target(
+            "test",
+            Map.of(
+                "type", "jdbc", "warehouse", "unused", "uri", "jdbc:nodriver:db?password=hunter2"));
+    assertThat(rival.run(target, TableIdentifier.of("no", "table"), new Errand.Read()).failure())
+        .contains("password=<hidden>")
+        .doesNotContain("hunter2");
+  }
+
+  @Test
+  void latencyIsTheMedianAndTheExtremes() {
+    assertThat(Latency.of(List.of(9_000_000L, 1_260_000L, 2_000_000L, 3_000_000L)).text())
+        .isEqualTo("median 2.5 ms, from 1.3 to 9.0 ms, in 4 commits");
+  }
+
+  /** Acknowledges each commit to a table that exists, and keeps none. */
+  public static class Forgetful extends JdbcCatalog {
+    @Override
+    protected TableOperations newTableOps(TableIdentifier id) {
+      return Interception.of(
+          TableOperations.class,
+          super.newTableOps(id),
+          "commit",
+          (arguments, real) -> arguments[0] == null ? real.call() : null);
+    }
   }
 
   /** The last writer wins, and a rename leaves the old name. */

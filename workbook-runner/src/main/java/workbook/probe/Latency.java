@@ -1,0 +1,42 @@
+package workbook.probe;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.Table;
+
+/** How long an append's {@code commit()} takes with no rival, its metadata files included. */
+record Latency(Bench bench) {
+  static final String NAME = "commit latency";
+  private static final int WARM_UP = 2;
+
+  Reading measure(int commits) {
+    Table table = bench.catalog().loadTable(bench.table("timed"));
+    List<Long> nanos = new ArrayList<>();
+    for (int i = 0; i < WARM_UP + commits; i++) {
+      AppendFiles append = table.newFastAppend().appendFile(Entry.named(table, "file-" + i).file());
+      long start = System.nanoTime();
+      append.commit();
+      nanos.add(System.nanoTime() - start);
+    }
+    return of(nanos.subList(WARM_UP, nanos.size()));
+  }
+
+  static Reading of(List<Long> nanos) {
+    List<Long> sorted = nanos.stream().sorted().toList();
+    int count = sorted.size();
+    double min = millis(sorted.get(0));
+    double median = millis((sorted.get((count - 1) / 2) + sorted.get(count / 2)) / 2);
+    double max = millis(sorted.get(count - 1));
+    return new Reading(
+        NAME,
+        Reading.Outcome.MEASURED,
+        Map.of("commits", count, "minMs", min, "medianMs", median, "maxMs", max),
+        "median " + median + " ms, from " + min + " to " + max + " ms, in " + count + " commits");
+  }
+
+  private static double millis(long nanos) {
+    return Math.round(nanos / 1e5) / 10.0;
+  }
+}

@@ -1,0 +1,76 @@
+package workbook.remote;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import workbook.base.Listing;
+import workbook.base.WorkbookException;
+import workbook.course.Course;
+import workbook.course.LessonFolder;
+import workbook.engine.Equipment;
+import workbook.lab.Outfitter;
+
+/**
+ * The class path for a catalog: the core, a lab's libraries if they have its client, and the
+ * user's.
+ */
+public record Libraries(Outfitter outfitter, Supplier<Course> course, List<String> given) {
+  public Equipment of(CatalogFile file) {
+    if (file.type().equals("hive") && !isGiven("org/apache/iceberg/hive/HiveCatalog.class")) {
+      return withLab("hive-metastore", "Hive's client", file);
+    } else if (file.uri().startsWith("jdbc:postgresql:")
+        && !isGiven("org/postgresql/Driver.class")) {
+      return withLab("postgres-catalog", "PostgreSQL's driver", file);
+    }
+    return Equipment.core(outfitter.install(), given);
+  }
+
+  private Equipment withLab(String id, String client, CatalogFile file) {
+    LessonFolder lab =
+        course.get().lessons().stream()
+            .filter(lesson -> lesson.id().equals(id))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    WorkbookException.badInput(
+                        file.file()
+                            + ": this needs "
+                            + client
+                            + ", and the course has no lab "
+                            + id
+                            + " to take it from. Give its jars with --class-path."));
+    Equipment own = outfitter.equip(lab);
+    return new Equipment(
+        Stream.concat(own.classPath().stream(), given.stream()).toList(), own.flags(), Map.of());
+  }
+
+  private boolean isGiven(String resource) {
+    URL[] urls = given.stream().flatMap(Libraries::expand).map(Libraries::url).toArray(URL[]::new);
+    try (URLClassLoader loader = new URLClassLoader(urls, null)) {
+      return loader.findResource(resource) != null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Stream<Path> expand(String entry) {
+    return entry.endsWith("*")
+        ? Listing.children(Path.of(entry.substring(0, entry.length() - 1))).stream()
+        : Stream.of(Path.of(entry));
+  }
+
+  private static URL url(Path path) {
+    try {
+      return path.toUri().toURL();
+    } catch (MalformedURLException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

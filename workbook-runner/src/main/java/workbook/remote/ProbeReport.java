@@ -1,0 +1,41 @@
+package workbook.remote;
+
+import java.util.List;
+import workbook.base.Console;
+import workbook.base.ExitCode;
+import workbook.probe.Reading;
+
+/**
+ * What {@code workbook probe} prints. The components are the fields of its JSON.
+ *
+ * @param catalog its type or its class, and never its address
+ */
+public record ProbeReport(String catalog, String iceberg, boolean tidied, List<Reading> probes) {
+  public String text() {
+    StringBuilder text = new StringBuilder();
+    text.append("Catalog: ")
+        .append(Console.printable(catalog))
+        .append(", through Iceberg ")
+        .append(iceberg)
+        .append("\n\n");
+    int width = probes.stream().mapToInt(reading -> reading.name().length()).max().orElse(0);
+    for (Reading reading : probes) {
+      String gap = " ".repeat(width + 2 - reading.name().length());
+      text.append(reading.name()).append(gap).append(reading.text()).append('\n');
+    }
+    return text + "\nA fault that was observed is real. One that was not may still be there.\n";
+  }
+
+  public ExitCode exitCode() {
+    if (!tidied) {
+      return ExitCode.BROKEN;
+    } else if (has(Reading.Outcome.OBSERVED)) {
+      return ExitCode.FAILED;
+    }
+    return has(Reading.Outcome.NOT_MEASURED) ? ExitCode.BROKEN : ExitCode.DONE;
+  }
+
+  private boolean has(Reading.Outcome outcome) {
+    return probes.stream().anyMatch(reading -> reading.outcome() == outcome);
+  }
+}
