@@ -1,7 +1,7 @@
 // = Tables on an object store
 // :part: Labs
 // :summary: On a real S3 server, lose a commit with the Hadoop catalog, and keep it with a database.
-// :lab-download: 35 MB
+// :lab-download: 38 MB
 // :lab-flags: -Daws.disableEc2Metadata=true
 //
 // Most Iceberg tables live on no disk of yours. They live in an *object store*: Amazon S3, or one of
@@ -270,7 +270,8 @@ System.out.println("files by " + race(halfway).io().getClass().getSimpleName());
 //
 // The other popular mend is on the reading side: if a file is missing, try again, and if it stays
 // missing, fall back to the snapshot before. Here is such a reader. A real one would wait between
-// tries, and ours runs an action there.
+// tries, and ours runs an action there. It names snapshots by their sequence numbers, which count
+// the commits.
 
 List<Record> readCarefully(Table table, Runnable betweenTries) {
   table.refresh();
@@ -357,9 +358,9 @@ Show.grid(List.of("fault", "JDBC, S3FileIO", "Hadoop on S3"), onS3.keySet().stre
 onS3.forEach((fault, result) ->
     Scratch.cell("guarantees", "Hadoop on S3", fault, result)); // for "Which catalog?"
 
-// The bucket is the same in both columns, and only the catalog differs. The Hadoop catalog rejects a
-// stale commit and showed its reader nothing torn, which is why it can look healthy for years. And
-// it lost an acknowledged commit in every try.
+// The server and the bucket are the same in both columns. The Hadoop catalog rejected a stale commit
+// and showed its reader nothing torn, which is why it can look healthy for a long time. And it lost
+// an acknowledged commit in every try.
 
 // [#limits]
 // == Where the guarantee ends
@@ -388,6 +389,8 @@ System.out.println(server.getState());
 // is a service to depend on, just as a catalog would be.
 // * We forced the timing, so the counts are no rate. And a probe that holds too early, as ours did at
 // first, sees nothing.
+// * A bucket can be set to keep replaced objects as old versions. Ours was not. Iceberg would not
+// look at them, but a person who repairs the table could.
 // * A catalog guards the pointer, and not the objects. Whoever may delete from the bucket can break
 // a table under any catalog, as we did.
 
