@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jline.utils.Signals;
 import workbook.base.AtomicFiles;
 import workbook.base.Console;
@@ -15,6 +16,7 @@ import workbook.course.LessonFolder;
 import workbook.course.Source;
 import workbook.engine.Equipment;
 import workbook.engine.WorkerCommand;
+import workbook.observe.Family;
 import workbook.observe.Folders;
 import workbook.observe.Json;
 
@@ -103,12 +105,16 @@ public final class PlainShell {
     try {
       ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
       builder.environment().keySet().removeAll(WorkerCommand.IGNORED_VARIABLES);
+      String mark = UUID.randomUUID().toString();
+      builder.environment().put(Family.MARK, mark);
       Process jshell = builder.start();
-      // For a terminal that is closed.
+      // For a terminal that is closed, and for a lab's server that has detached itself.
       Thread cleanUp =
           new Thread(
               () -> {
-                jshell.descendants().forEach(ProcessHandle::destroyForcibly);
+                new Family(jshell.toHandle(), mark)
+                    .members()
+                    .forEach(ProcessHandle::destroyForcibly);
                 jshell.destroyForcibly().onExit().join();
                 remove.run();
               });

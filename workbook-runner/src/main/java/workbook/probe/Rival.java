@@ -101,6 +101,8 @@ public final class Rival implements Closeable {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    } catch (IOException e) {
+      // The rival has died already, and taken the pipe with it.
     } finally {
       process.destroyForcibly();
     }

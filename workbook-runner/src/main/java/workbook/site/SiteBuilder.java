@@ -52,7 +52,8 @@ public final class SiteBuilder implements AutoCloseable {
       Exercises exercises, List<Verdict.Verified> lessons, boolean useCache) {
     Course course = exercises.course();
     Pictures pictures = new Pictures(install.cache(), install.fingerprint(), useCache);
-    List<ConvertedPage> pages = Glossary.linked(convert(pages(exercises, lessons, pictures), useCache));
+    List<ConvertedPage> pages =
+        Glossary.linked(convert(pages(exercises, lessons, pictures), useCache));
     SortedMap<String, byte[]> files = new Theme(pages, lessons).files();
     pages.forEach(
         page ->
@@ -89,7 +90,8 @@ public final class SiteBuilder implements AutoCloseable {
     pages.add(IndexPage.of(Origin.ofIndex(course), lessons, manual));
     lessons.forEach(
         lesson ->
-            pages.add(LessonPage.of(lesson, exercises.after(lesson.lesson()), withSolutions, pictures)));
+            pages.add(
+                LessonPage.of(lesson, exercises.after(lesson.lesson()), withSolutions, pictures)));
     Origin.ofReference(course).forEach(origin -> pages.add(ReferencePage.of(origin, lessons)));
     ErrorsPage.of(Origin.written(course, "errors"), lessons).ifPresent(pages::add);
     pages.addAll(manual);
