@@ -30,7 +30,8 @@ public sealed interface Block {
       TREE,
       HISTORY,
       RACE,
-      MATRIX
+      MATRIX,
+      PLAN
     }
 
     public Optional<String> attribute(String name) {

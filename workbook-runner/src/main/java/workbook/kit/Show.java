@@ -12,6 +12,7 @@ import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableScan;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.io.FileInfo;
@@ -19,6 +20,7 @@ import org.apache.iceberg.types.Types;
 import workbook.observe.Event;
 import workbook.observe.Grid;
 import workbook.observe.Json;
+import workbook.observe.ScanPlan;
 import workbook.observe.Sketch;
 import workbook.observe.TableState;
 import workbook.observe.TreeReader;
@@ -47,7 +49,10 @@ public final class Show {
 
   /** Prints any values in columns, in the order given. */
   public static void grid(List<String> headers, List<? extends List<?>> rows) {
-    Grid grid = Grid.of(headers, rows);
+    print(Grid.of(headers, rows));
+  }
+
+  private static void print(Grid grid) {
     Scratch.journal().add(Event.of(Event.Kind.GRID, "", Json.write(grid)));
     System.out.print(grid.text());
   }
@@ -78,6 +83,13 @@ public final class Show {
   /** Prints each snapshot with its parent, and the branches and tags that point to it. */
   public static void snapshots(Table table) {
     System.out.print(Sketch.history(state(table)));
+  }
+
+  /** Prints each file of the scanned snapshot as read or pruned, and records that for a picture. */
+  public static void plan(TableScan scan) {
+    ScanPlan plan = ScanPlan.of(scan, state(scan.table()));
+    Scratch.journal().add(Event.of(Event.Kind.PLAN, "", Json.write(plan)));
+    print(plan.grid());
   }
 
   private static TableState state(Table table) {

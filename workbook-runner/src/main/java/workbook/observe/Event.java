@@ -1,5 +1,9 @@
 package workbook.observe;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
 /**
  * One thing that happened in a run.
  *
@@ -23,10 +27,21 @@ public record Event(Kind kind, String actor, String table, String from, String t
     /** The race on this table has ended, and the detail is the JSON of its {@link MatrixCell}. */
     CELL,
     /** A {@link Grid} was printed, and the detail is its JSON. */
-    GRID
+    GRID,
+    /** A scan was planned, and the detail is the JSON of its {@link ScanPlan}. */
+    PLAN
   }
 
   public static Event of(Kind kind, String actor, String detail) {
     return new Event(kind, actor, "", "", "", detail);
+  }
+
+  /** The record that the detail holds as JSON, if the event is of that kind. */
+  public <T> Optional<T> detailAs(Kind wanted, Class<T> type) {
+    try {
+      return kind == wanted ? Optional.of(Json.read(detail, type)) : Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

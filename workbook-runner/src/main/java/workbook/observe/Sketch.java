@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Trees, histories and races as plain text, for terminals. */
 public final class Sketch {
@@ -12,6 +13,21 @@ public final class Sketch {
 
   /** The path from the catalog's pointer down to the files of the current snapshot. */
   public static String tree(TableState state) {
+    return tree(state, manifest -> "", file -> "");
+  }
+
+  /** The same path, with what a scan leaves unopened. */
+  public static String plan(ScanPlan plan) {
+    return tree(
+        plan.state(),
+        manifest -> plan.manifests().contains(manifest.name()) ? "" : " × pruned",
+        file -> plan.files().contains(file) ? " ✓ read" : " × pruned");
+  }
+
+  private static String tree(
+      TableState state,
+      Function<TableState.Manifest, String> manifestNote,
+      Function<TableState.Entry, String> fileNote) {
     StringBuilder text = new StringBuilder("catalog: " + state.table() + "\n");
     text.append("└─ metadata " + state.metadataFile() + " (schema " + state.schemaId() + ")\n");
     Optional<TableState.Version> current = state.current();
@@ -24,11 +40,12 @@ public final class Sketch {
     for (Iterator<TableState.Manifest> all = version.manifests().iterator(); all.hasNext(); ) {
       TableState.Manifest manifest = all.next();
       text.append("         " + fork(all) + "manifest " + manifest.name());
-      text.append(manifest.files().isEmpty() ? " (no live files)\n" : "\n");
+      text.append(manifest.files().isEmpty() ? " (no live files)" : "");
+      text.append(manifestNote.apply(manifest) + "\n");
       for (Iterator<TableState.Entry> files = manifest.files().iterator(); files.hasNext(); ) {
         TableState.Entry file = files.next();
         text.append("         " + (all.hasNext() ? "│  " : "   ") + fork(files));
-        text.append(file.name() + " (" + describe(file) + ")\n");
+        text.append(file.name() + " (" + describe(file) + ")" + fileNote.apply(file) + "\n");
       }
     }
     return text.toString();

@@ -51,6 +51,13 @@ public record TableState(
     return snapshots.stream().filter(s -> s.id().equals(currentSnapshot)).findFirst();
   }
 
+  /** The table as a reader of one snapshot sees it. */
+  TableState only(@Nullable String snapshot) {
+    List<Version> one = snapshots.stream().filter(s -> s.id().equals(snapshot)).toList();
+    return new TableState(
+        table, location, formatVersion, schemaId, columns, snapshot, one, refs, List.of());
+  }
+
   public static String fileName(@Nullable String location) {
     return location == null ? "" : location.substring(location.lastIndexOf('/') + 1);
   }

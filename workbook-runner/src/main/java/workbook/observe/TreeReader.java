@@ -87,7 +87,7 @@ public final class TreeReader {
     return new TableState.Manifest(TableState.fileName(manifest.path()), deletes, entries);
   }
 
-  private static TableState.Entry entry(ContentFile<?> file, PartitionSpec spec) {
+  static TableState.Entry entry(ContentFile<?> file, PartitionSpec spec) {
     return new TableState.Entry(
         TableState.fileName(file.location()),
         file.format() == FileFormat.PUFFIN

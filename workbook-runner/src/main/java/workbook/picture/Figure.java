@@ -23,11 +23,16 @@ final class Figure {
     } else if (subject instanceof Subject.Matrix matrix) {
       return figure.matrix(matrix);
     }
-    Markup svg =
-        subject instanceof Subject.History history
-            ? HistoryPicture.svg(id, title, history.state())
-            : RacePicture.svg(id, title, ((Subject.Race) subject).events());
-    return new Markup("div", "drawing").add(figure.scrolling(svg));
+    return new Markup("div", "drawing").add(figure.scrolling(figure.single(subject)));
+  }
+
+  private Markup single(Subject subject) {
+    if (subject instanceof Subject.History history) {
+      return HistoryPicture.svg(id, title, history.state());
+    } else if (subject instanceof Subject.Plan scan) {
+      return TreePicture.svg(id, title, scan.plan());
+    }
+    return RacePicture.svg(id, title, ((Subject.Race) subject).events());
   }
 
   /** What is too wide scrolls, since its text would be too small if it shrank. */

@@ -2,11 +2,13 @@ package workbook.picture;
 
 import java.util.Locale;
 
-/** What a step did with a part of the metadata tree. */
+/** What a step or a scan did with a part of the metadata tree. */
 enum Mark {
   ADDED("+"),
   REUSED("="),
   DROPPED("−"),
+  READ("✓"),
+  PRUNED("×"),
   /** It was and is only in other snapshots than the current one. */
   UNTOUCHED("");
 

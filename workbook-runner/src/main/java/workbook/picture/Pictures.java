@@ -67,6 +67,8 @@ public final class Pictures {
       return "The metadata tree of " + tree.steps().get(0).state().table();
     } else if (subject instanceof Subject.History history) {
       return "The snapshots of " + history.state().table();
+    } else if (subject instanceof Subject.Plan scan) {
+      return "What a scan of " + scan.plan().state().table() + " reads";
     }
     return subject instanceof Subject.Race ? "Loads and commits, in order" : "How each race ended";
   }

@@ -5,11 +5,15 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import workbook.observe.ScanPlan;
 import workbook.observe.TableState;
 import workbook.observe.TableState.Entry;
 import workbook.observe.TableState.Manifest;
@@ -42,12 +46,31 @@ record TreeGraph(List<Node> snapshots, List<Node> manifests, List<Node> files) {
       foldSnapshots(expired.size() - 1, "more expired snapshot", Mark.DROPPED, snapshots);
     }
 
+    return below(snapshots, shown, change::of);
+  }
+
+  static TreeGraph of(ScanPlan plan) {
+    List<Version> scanned = plan.state().snapshots();
+    Set<String> read = new HashSet<>();
+    plan.files().forEach(file -> read.add(TreeChange.key(file)));
+    scanned.stream()
+        .flatMap(version -> version.manifests().stream())
+        .filter(manifest -> plan.manifests().contains(manifest.name()))
+        .forEach(manifest -> read.add(TreeChange.key(manifest)));
+    return below(
+        scanned.stream().map(v -> snapshot(v, plan.state(), "scanned", Mark.READ)).toList(),
+        scanned,
+        key -> read.contains(key) ? Mark.READ : Mark.PRUNED);
+  }
+
+  private static TreeGraph below(
+      List<Node> snapshots, List<Version> shown, Function<String, Mark> marks) {
     Map<String, Node> manifests = new LinkedHashMap<>();
     Map<String, Node> files = new LinkedHashMap<>();
     for (Version version : shown) {
       for (Manifest manifest : version.manifests()) {
-        link(TreeChange.key(version), manifest(manifest, change), manifests);
-        manifest.files().forEach(file -> link(TreeChange.key(manifest), file(file, change), files));
+        link(TreeChange.key(version), manifest(manifest, marks), manifests);
+        manifest.files().forEach(file -> link(TreeChange.key(manifest), file(file, marks), files));
       }
     }
     Map<String, String> folds = new HashMap<>();
@@ -103,27 +126,33 @@ record TreeGraph(List<Node> snapshots, List<Node> manifests, List<Node> files) {
   private static Node snapshot(Version version, TableState state, Mark mark) {
     String status =
         version.id().equals(state.currentSnapshot())
-            ? ", current"
-            : mark == Mark.DROPPED ? ", expired" : "";
+            ? "current"
+            : mark == Mark.DROPPED ? "expired" : "";
+    return snapshot(version, state, status, mark);
+  }
+
+  private static Node snapshot(Version version, TableState state, String status, Mark mark) {
     List<Text> lines = new ArrayList<>();
-    lines.add(Text.strong(version.id() + " " + version.operation() + status));
+    lines.add(
+        Text.strong(
+            version.id() + " " + version.operation() + (status.isEmpty() ? "" : ", " + status)));
     refs(version, state).forEach(ref -> lines.add(Text.plain(ref)));
     lines.add(Text.faint("manifest list"));
     lines.add(Text.name(version.manifestList()));
     return Node.of("snapshot", version.id(), mark, lines);
   }
 
-  private static Node manifest(Manifest manifest, TreeChange change) {
+  private static Node manifest(Manifest manifest, Function<String, Mark> marks) {
     String key = TreeChange.key(manifest);
     String noun = manifest.deletes() ? "delete manifest" : "manifest";
     List<Text> lines = new ArrayList<>(List.of(Text.name(manifest.name()), Text.faint(noun)));
     if (manifest.files().isEmpty()) {
       lines.add(Text.faint("no live files"));
     }
-    return new Node(key, noun, manifest.name(), change.of(key), lines, List.of(), "");
+    return new Node(key, noun, manifest.name(), marks.apply(key), lines, List.of(), "");
   }
 
-  private static Node file(Entry file, TreeChange change) {
+  private static Node file(Entry file, Function<String, Mark> marks) {
     String key = TreeChange.key(file);
     String noun =
         switch (file.content()) {
@@ -138,7 +167,7 @@ record TreeGraph(List<Node> snapshots, List<Node> manifests, List<Node> files) {
     if (!file.appliesTo().isEmpty()) {
       lines.addAll(Text.plain("applies to " + Text.name(file.appliesTo()).words()).wrap(WRAP));
     }
-    return new Node(key, noun, file.name(), change.of(key), lines, List.of(), file.appliesTo());
+    return new Node(key, noun, file.name(), marks.apply(key), lines, List.of(), file.appliesTo());
   }
 
   private static void link(String parent, Node child, Map<String, Node> column) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import workbook.observe.ScanPlan;
 import workbook.observe.Sketch;
 import workbook.observe.TableState;
 
@@ -15,6 +16,7 @@ final class TreePicture {
   private static final int LEFT = Canvas.MARGIN + 4;
   private static final int TRUNK = LEFT + 12;
   private static final int GAP = 42;
+  private static final List<Mark> CHANGES = List.of(Mark.ADDED, Mark.REUSED, Mark.DROPPED);
 
   private record Box(Node node, int x, int y, int width) {
     int right() {
@@ -36,22 +38,28 @@ final class TreePicture {
   private final Canvas canvas = new Canvas();
   private final Map<String, Box> boxes = new LinkedHashMap<>();
 
-  private TreePicture(@Nullable TableState previous, TableState state) {
+  private TreePicture(@Nullable TableState previous, TableState state, TreeGraph graph) {
     this.previous = previous;
     this.state = state;
-    this.graph = TreeGraph.of(previous, state);
+    this.graph = graph;
   }
 
   static Markup svg(String id, String title, @Nullable TableState previous, TableState state) {
-    TreePicture picture = new TreePicture(previous, state);
-    picture.draw();
+    TreePicture picture = new TreePicture(previous, state, TreeGraph.of(previous, state));
+    picture.draw("This step:", CHANGES);
     return picture.canvas.svg(id, title, Sketch.tree(state) + picture.changes());
+  }
+
+  static Markup svg(String id, String title, ScanPlan plan) {
+    TreePicture picture = new TreePicture(null, plan.state(), TreeGraph.of(plan));
+    picture.draw("This scan:", List.of(Mark.READ, Mark.PRUNED));
+    return picture.canvas.svg(id, title, Sketch.plan(plan));
   }
 
   /** The marks in words. */
   private String changes() {
     StringBuilder text = new StringBuilder();
-    for (Mark mark : List.of(Mark.ADDED, Mark.REUSED, Mark.DROPPED)) {
+    for (Mark mark : CHANGES) {
       String names =
           graph.nodes().filter(node -> node.mark() == mark).map(Node::name).collect(joining(", "));
       text.append(names.isEmpty() ? "" : mark.word() + ": " + names + "\n");
@@ -59,9 +67,9 @@ final class TreePicture {
     return text.toString();
   }
 
-  private void draw() {
-    legend();
-    Box metadata = pointer();
+  private void draw(String heading, List<Mark> marks) {
+    legend(heading, marks);
+    Box metadata = pointer(marks.get(0));
     if (graph.snapshots().isEmpty()) {
       canvas.text("", TRUNK, metadata.bottom() + 8, List.of(Text.faint("no snapshot yet")));
     } else {
@@ -77,11 +85,11 @@ final class TreePicture {
     }
   }
 
-  private void legend() {
-    Text start = Text.faint("This step:");
+  private void legend(String heading, List<Mark> marks) {
+    Text start = Text.faint(heading);
     canvas.text("", LEFT, Canvas.MARGIN, List.of(start));
     int x = LEFT + start.width() + 16;
-    for (Mark mark : List.of(Mark.ADDED, Mark.REUSED, Mark.DROPPED)) {
+    for (Mark mark : marks) {
       Text word = Text.plain(mark.word());
       badge(mark, x, Canvas.MARGIN + 8);
       canvas.text("", x + 12, Canvas.MARGIN, List.of(word));
@@ -90,10 +98,10 @@ final class TreePicture {
   }
 
   /** The catalog and the metadata files. Returns the one that the catalog points to. */
-  private Box pointer() {
+  private Box pointer(Mark mark) {
     List<Text> entry = List.of(Text.strong("catalog"), Text.name(state.table()));
     Box catalog = put(Node.of("catalog", state.table(), Mark.UNTOUCHED, entry), LEFT, 36);
-    Box metadata = put(metadata(state, Mark.ADDED, "metadata file"), LEFT, catalog.bottom() + 26);
+    Box metadata = put(metadata(state, mark, "metadata file"), LEFT, catalog.bottom() + 26);
     int x = LEFT + 36;
     canvas.line("current", "M# #V#", x, catalog.bottom(), metadata.y() - 1);
     canvas.line("current head", "M# #l4 6l4 -6", x - 4, metadata.y() - 7);
@@ -136,6 +144,9 @@ final class TreePicture {
 
   /** Whether a reader of the current snapshot comes by here. */
   private boolean current(Node node) {
+    if (node.mark() == Mark.PRUNED) {
+      return false;
+    }
     return node.parents().isEmpty()
         ? node.name().equals(state.currentSnapshot())
         : node.parents().stream().anyMatch(parent -> current(boxOf(parent).node()));
@@ -157,7 +168,7 @@ final class TreePicture {
     int half = (from.right() + end) / 2;
     int y1 = from.middle();
     int y2 = to.middle();
-    String style = current(from.node()) ? "current" : "older";
+    String style = current(from.node()) && current(child) ? "current" : "older";
     canvas.line(style, "M# #C# # # # # #h6", from.right(), y1, half, y1, half, y2, end, y2);
     canvas.head(current(child) ? "current" : "older", to.x() - 1, y2, 1);
   }

@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -107,7 +105,7 @@ final class Aliases {
     int done = 0;
     for (Event event : events) {
       if (event.kind() == Event.Kind.GRID) {
-        Grid grid = gridOf(event);
+        Grid grid = event.detailAs(Event.Kind.GRID, Grid.class).orElseThrow();
         int at = output.indexOf(grid.text(), done);
         if (at >= 0) {
           result.append(apply(output.substring(done, at))).append(grid.map(this::apply).text());
@@ -116,14 +114,6 @@ final class Aliases {
       }
     }
     return result.append(apply(output.substring(done))).toString();
-  }
-
-  private static Grid gridOf(Event event) {
-    try {
-      return Json.read(event.detail(), Grid.class);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   String apply(String text) {

@@ -11,6 +11,7 @@ import workbook.course.Block;
 import workbook.course.Script;
 import workbook.observe.Event;
 import workbook.observe.Grid;
+import workbook.observe.ScanPlan;
 import workbook.observe.Sketch;
 import workbook.observe.TableState;
 
@@ -34,6 +35,13 @@ public sealed interface Subject {
     @Override
     public String text() {
       return Sketch.history(state);
+    }
+  }
+
+  record Plan(ScanPlan plan) implements Subject {
+    @Override
+    public String text() {
+      return Sketch.plan(plan);
     }
   }
 
@@ -90,6 +98,16 @@ public sealed interface Subject {
       case RACE ->
           new Race(events(picture.attribute("from").orElse(step.name()), picture, run, error));
       case MATRIX -> matrix(picture, run, error);
+      case PLAN ->
+          run.steps().stream()
+              .flatMap(done -> done.events().stream())
+              .flatMap(event -> ScanPlan.in(event).stream())
+              .reduce((earlier, later) -> later)
+              .map(Plan::new)
+              .orElseThrow(
+                  () ->
+                      error.apply(
+                          "There is no scan to draw here. Call Show.plan(scan) before this line."));
     };
   }
 
