@@ -1,0 +1,160 @@
+import static org.assertj.core.api.Assertions.assertThat;
+import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.snapshotsOf;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Pattern;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.catalog.Catalog;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import workbook.check.Answer;
+import workbook.check.Baseline;
+import workbook.check.Points;
+import workbook.kit.Rows;
+import workbook.kit.Shop;
+
+class KeepUntilCheck {
+  private static final String METHOD = "keepUntil";
+  private static final long DAY_MS = Duration.ofDays(1).toMillis();
+
+  private Catalog catalog;
+  private String tag;
+  private long closing;
+  private Instant until;
+
+  @BeforeEach
+  void createAnOldTable(Catalog catalog, Random random) {
+    this.catalog = catalog;
+    tag = "audit-" + random.nextInt(1000);
+    until = Instant.now().plus(Duration.ofDays(10 + random.nextInt(50)));
+    Shop.createOrders(catalog, "2026-01", "2026-02");
+    closing = snapshotsOf(table()).get(random.nextInt(2));
+    backdate(100 + random.nextInt(300));
+    Rows.append(table(), "2026-03", Shop.orders("2026-03"));
+    table().updateProperties().set(TableProperties.MAX_REF_AGE_MS, "" + 7 * DAY_MS).commit();
+    table().manageSnapshots().createBranch("load").commit();
+  }
+
+  @Test
+  @Points(2)
+  void keepsAnOldSnapshotThroughAnExpiry(Answer answer) {
+    assertKeeps(answer, closing);
+
+    table().expireSnapshots().commit();
+
+    assertThat(snapshotsOf(table())).contains(closing);
+  }
+
+  @Test
+  void theTagIsNeverWithoutItsRetention(Answer answer) {
+    List<SnapshotRef> seen = new ArrayList<>();
+    answer.afterCommits(10, n -> seen.add(table().refs().get(tag)));
+
+    assertKeeps(answer, closing);
+
+    assertThat(seen.stream().allMatch(ref -> ref == null || goesAt(ref) >= until.toEpochMilli()))
+        .as(
+            diagnosis(
+                "unprotected-moment",
+                "After one of your commits the tag lacked its retention, and an expiry would have removed it with its snapshot. Create it and set its age in one commit."))
+        .isTrue();
+  }
+
+  @Test
+  void givesAnExistingTagALaterDateOrAnEarlierOne(Answer answer) {
+    table().manageSnapshots().createTag(tag, closing).setMaxRefAgeMs(tag, 999 * DAY_MS).commit();
+    answer.ifItThrows(
+        IllegalArgumentException.class,
+        diagnosis("tag-exists", "The tag is on this snapshot already. Only set its new age."));
+    List<Boolean> present = new ArrayList<>();
+    answer.afterCommits(10, n -> present.add(table().refs().containsKey(tag)));
+
+    assertKeeps(answer, closing);
+    until = until.plus(Duration.ofDays(30));
+    assertKeeps(answer, closing);
+
+    assertThat(present)
+        .as(diagnosis("unprotected-moment", "Between two of your commits the tag was gone."))
+        .doesNotContain(false);
+  }
+
+  @Test
+  void tagsTheCurrentSnapshotAndThenRefusesAnother(Answer answer) {
+    assertKeeps(answer, table().currentSnapshot().snapshotId());
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+
+    assertThat(
+            answer.callThrows(IllegalArgumentException.class, METHOD, table(), tag, closing, until))
+        .as(
+            diagnosis(
+                "took-the-tag",
+                "The tag names another snapshot, which somebody relies on. Throw an IllegalArgumentException."))
+        .isTrue();
+    baseline.assertUnchanged();
+  }
+
+  private void assertKeeps(Answer answer, long snapshotId) {
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    Map<String, SnapshotRef> refs = new HashMap<>(table().refs());
+    Map<String, String> properties = table().properties();
+
+    answer.call(METHOD, table(), tag, snapshotId, until);
+
+    Table table = baseline.assertHistoryKept();
+    SnapshotRef ref = table.refs().get(tag);
+    assertThat(ref != null && ref.isTag() && ref.snapshotId() == snapshotId)
+        .as(diagnosis("no-tag", "There is no tag of the given name on the given snapshot."))
+        .isTrue();
+    assertThat(Instant.ofEpochMilli(goesAt(ref)))
+        .as(
+            diagnosis(
+                "goes-too-soon",
+                "Expiry may remove your tag before the date. A ref's age counts from the commit of its snapshot, which may be long ago."))
+        .isAfterOrEqualTo(Instant.ofEpochMilli(until.toEpochMilli()))
+        .as(
+            diagnosis(
+                "stays-too-long",
+                "Your tag outlives the date by more than a day. setMaxRefAgeMs takes a length of time, from the snapshot's commit on."))
+        .isBeforeOrEqualTo(until.plusMillis(DAY_MS));
+    refs.put(tag, ref);
+    assertThat(table.refs())
+        .as(diagnosis("changed-others", "Another ref has changed."))
+        .isEqualTo(refs);
+    assertThat(table.properties())
+        .as(diagnosis("changed-others", "The table's properties apply to everyone's refs."))
+        .isEqualTo(properties);
+  }
+
+  /** The last millisecond in which expiry keeps the ref. */
+  private long goesAt(SnapshotRef ref) {
+    long ageMs = ref.maxRefAgeMs() == null ? 7 * DAY_MS : ref.maxRefAgeMs();
+    long committed = table().snapshot(ref.snapshotId()).timestampMillis();
+    return committed + Math.min(ageMs, Long.MAX_VALUE - committed);
+  }
+
+  /** No API commits a snapshot in the past, so the times are changed in the metadata's JSON. */
+  private void backdate(int days) {
+    TableOperations operations = ((HasTableOperations) table()).operations();
+    String json =
+        Pattern.compile("(?<=\"timestamp-ms\":)\\d+")
+            .matcher(TableMetadataParser.toJson(operations.current()))
+            .replaceAll(time -> Long.toString(Long.parseLong(time.group()) - days * DAY_MS));
+    operations.commit(operations.current(), TableMetadataParser.fromJson(json));
+  }
+
+  private Table table() {
+    return catalog.loadTable(Shop.ORDERS);
+  }
+}

@@ -1,0 +1,24 @@
+// = Publish a branch, if it is clean
+//
+// A loader has created the branch from `main`, and has made one or more appends to it. Audit it: no
+// order on the branch may have an `amount_cents` above 5000.
+//
+// * If one has, return `false` and commit nothing, so that somebody can look into it.
+// * Otherwise get the branch's new orders into `main`, each once and all in the same commit. Remove the
+// branch, and return `true`.
+//
+// The kiosks append to `main` all day. They may have done so since the branch was created, and can get
+// in just before your commits, up to twice. Their orders are clean, and must all stay. Leave other refs
+// and the table's old snapshots alone.
+
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.SnapshotUtil;
+import workbook.kit.Rows;
+
+boolean publishIfClean(Table table, String branch) {
+  throw new UnsupportedOperationException("Write your answer here");
+}

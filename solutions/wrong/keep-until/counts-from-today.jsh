@@ -1,0 +1,17 @@
+// diagnosis: goes-too-soon
+import java.time.Duration;
+import java.time.Instant;
+import org.apache.iceberg.*;
+import org.apache.iceberg.exceptions.*;
+
+void keepUntil(Table table, String tag, long snapshotId, Instant until) {
+  ManageSnapshots change = table.manageSnapshots();
+  Snapshot tagged = table.snapshot(tag);
+  if (tagged == null) {
+    change.createTag(tag, snapshotId);
+  } else if (tagged.snapshotId() != snapshotId) {
+    throw new IllegalArgumentException(tag + " already names snapshot " + tagged.snapshotId());
+  }
+  long ageMs = until.toEpochMilli() - System.currentTimeMillis();
+  change.setMaxRefAgeMs(tag, ageMs).commit();
+}
