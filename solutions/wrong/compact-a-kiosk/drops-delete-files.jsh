@@ -1,0 +1,33 @@
+// diagnosis: orders-back
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.expressions.Expressions;
+import workbook.kit.*;
+
+void compactKiosk(Table table, int storeId) throws IOException {
+  var kiosk = Expressions.equal("store_id", storeId);
+  for (int attempt = 1; ; attempt++) {
+    table.refresh();
+    Snapshot read = table.currentSnapshot();
+    RewriteFiles rewrite = table.newRewrite().
+        validateFromSnapshot(read.snapshotId()).
+        dataSequenceNumber(read.sequenceNumber());
+    try (var tasks = table.newScan().filter(kiosk).planFiles()) {
+      for (FileScanTask task : tasks) {
+        rewrite.deleteFile(task.file());
+        task.deletes().forEach(rewrite::deleteFile);
+      }
+    }
+    var rows = Rows.read(IcebergGenerics.read(table).where(kiosk).build());
+    rewrite.addFile(Rows.write(table, "compacted", rows));
+    try {
+      rewrite.commit();
+      return;
+    } catch (ValidationException e) {
+      if (attempt == 3) {
+        throw e;
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+// diagnosis: orders-back
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.expressions.Expressions;
+import workbook.kit.*;
+
+void compactKiosk(Table table, int storeId) throws IOException {
+  var kiosk = Expressions.equal("store_id", storeId);
+  while (true) {
+    table.refresh();
+    Snapshot read = table.currentSnapshot();
+    RewriteFiles rewrite = table.newRewrite().
+        validateFromSnapshot(read.snapshotId()).
+        dataSequenceNumber(read.sequenceNumber());
+    // The delete files stay: other kiosks may need them.
+    try (var tasks = table.newScan().filter(kiosk).planFiles()) {
+      tasks.forEach(task -> rewrite.deleteFile(task.file()));
+    }
+    var rows = Rows.read(IcebergGenerics.read(table).where(kiosk).build());
+    rewrite.addFile(Rows.write(table, "compacted", rows));
+    try {
+      rewrite.commit();
+      return;
+    } catch (ValidationException e) {
+      table.refresh();
+      rewrite.validateFromSnapshot(table.currentSnapshot().snapshotId()).commit();
+      return;
+    }
+  }
+}

@@ -1,0 +1,64 @@
+// diagnosis: forgot-after-expiry
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.SnapshotUtil;
+import workbook.kit.*;
+
+void runNight(Table table, String batch, List<Record> rows, long keepSinceMillis) {
+  if (rows.stream().anyMatch(row -> (Long) row.getField("amount_cents") <= 0)) {
+    throw new IllegalArgumentException(batch + " has an amount of zero or less");
+  }
+  // Each step first looks whether it is needed, so all can be repeated after any trouble.
+  for (int attempt = 1; ; attempt++) {
+    try {
+      load(table, batch, rows);
+      compact(table);
+      table.expireSnapshots().expireOlderThan(keepSinceMillis).commit();
+      return;
+    } catch (CommitFailedException | ValidationException | CommitStateUnknownException e) {
+      if (attempt == 3) {
+        throw e;
+      }
+    }
+  }
+}
+
+void load(Table table, String batch, List<Record> rows) {
+  table.refresh();
+  if (has(SnapshotUtil.currentAncestors(table), batch)) {
+    return;
+  }
+  Transaction load = table.newTransaction();
+  for (Types.NestedField column : rows.get(0).struct().fields()) {
+    if (table.schema().findField(column.name()) == null) {
+      load.updateSchema().addColumn(column.name(), column.type()).commit();
+    }
+  }
+  load.newAppend().appendFile(Rows.write(load.table(), batch, rows)).
+      set("batch-id", batch).validateWith(ancestors -> !has(ancestors, batch)).
+      commit();
+  load.commitTransaction();
+}
+
+boolean has(Iterable<Snapshot> snapshots, String batch) {
+  for (Snapshot snapshot : snapshots) {
+    if (batch.equals(snapshot.summary().get("batch-id"))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void compact(Table table) {
+  table.refresh();
+  List<DataFile> files = Rows.files(table);
+  if (files.size() > 3) {
+    var rewrite = table.newRewrite().validateFromSnapshot(table.currentSnapshot().snapshotId());
+    files.forEach(rewrite::deleteFile);
+    rewrite.addFile(Rows.write(table, "compacted", Rows.read(table))).commit();
+  }
+}
