@@ -51,7 +51,7 @@ class CompactAKioskCheck {
     table.updateSpec().addField("store_id").commit();
     table.updateProperties().set("commit.retry.min-wait-ms", "1").commit();
     kiosk = 1 + random.nextInt(5);
-    firstOrder = 100 + random.nextInt(800);
+    firstOrder = 100L + random.nextInt(800);
     nextOrder = firstOrder;
     for (int files = 3 + random.nextInt(2); files > 0; files--) {
       small.add(sell(kiosk));

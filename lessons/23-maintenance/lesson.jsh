@@ -251,8 +251,9 @@ look();
 // [#retain-last]
 // == An expiry that expires nothing
 //
-// So far each chore has made the folder bigger. To get space back we must *expire* snapshots: take
-// them out of the metadata, and delete the files that no other snapshot needs.
+// So far each chore has made the folder bigger. To get space back we must expire snapshots, as the
+// last two lessons did in passing: take them out of the metadata, and delete the files that no
+// other snapshot needs. Those lessons gave a cut-off time. It seems simpler to give a number.
 //
 // [predict]
 // ====
@@ -312,7 +313,7 @@ folder(".parquet").stream().map(file -> Show.name(file.location())).sorted().
 // that order 102, cancelled in the first step, is still on disk. If the law says that a row must
 // go, it takes a delete, a compaction, an expiry, and a look at your tags and branches.
 //
-// picture::tree[table=shop.orders,title="Three snapshots are left, with the files that they need"]
+// picture::tree[table=shop.orders,title="The current snapshot outlives the ones that wrote its files"]
 //
 // And the slow report? It loaded the table in the first step, and only now gets round to reading.
 
