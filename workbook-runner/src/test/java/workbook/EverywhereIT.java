@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -19,19 +18,13 @@ import org.junit.jupiter.api.io.TempDir;
 import workbook.base.Install;
 import workbook.observe.Json;
 import workbook.testing.Jdks;
+import workbook.testing.PlainJShell;
 import workbook.testing.Result;
 import workbook.testing.Workbook;
 
 /** The real course also runs in plain jshell, and on the newest JDK far from home. */
 @Tag("slow")
 class EverywhereIT {
-  /** Plain jshell exits with 0 after any of these. */
-  private static final Pattern ERROR =
-      Pattern.compile(
-          "(?m)^(\\| +)?(Error:|Exception (in thread|[\\w$]+\\.)|Attempted to|State engine)");
-
-  private static final String END = "The script has ended.";
-
   @TempDir Path folder;
 
   @TestFactory
@@ -50,18 +43,14 @@ class EverywhereIT {
         .map(
             path ->
                 dynamicTest(
-                    path,
-                    () ->
-                        assertThat(jshell(Workbook.CHECKOUT.resolve(path)))
-                            .contains(END)
-                            .doesNotContainPattern(ERROR)));
+                    path, () -> PlainJShell.assertClean(jshell(Workbook.CHECKOUT.resolve(path)))));
   }
 
   @Test
   void errorsOfPlainJShellWouldBeNoticed() throws IOException {
     Files.writeString(folder.resolve("lesson.jsh"), "int cups = \"\";\nInteger.parseInt(\"\");\n");
 
-    assertThat(ERROR.matcher(jshell(folder)).results()).hasSize(2);
+    assertThat(PlainJShell.ERROR.matcher(jshell(folder)).results()).hasSize(2);
   }
 
   @Test
@@ -103,23 +92,10 @@ class EverywhereIT {
   }
 
   private String jshell(Path lesson) throws IOException {
-    Path last =
-        Files.writeString(
-            folder.resolve("last.jsh"), "System.out.println(\"" + END + "\");\n/exit\n");
-    Result result =
-        Result.of(
-            new ProcessBuilder(
-                    Install.jdkTool("jshell").toString(),
-                    "-J-Djava.util.prefs.userRoot=" + folder,
-                    "-J-XX:TieredStopAtLevel=1",
-                    "-R-XX:TieredStopAtLevel=1",
-                    "--class-path",
-                    Workbook.real(folder).run("classpath").exits(0).out().strip(),
-                    "lesson.jsh",
-                    last.toString())
-                .directory(lesson.toFile())
-                .redirectErrorStream(true));
-    assertThat(result.code()).as(result.out()).isZero();
-    return result.out();
+    return PlainJShell.run(
+        lesson.resolve("lesson.jsh"),
+        Workbook.real(folder).run("classpath").exits(0).out().strip(),
+        folder,
+        List.of("-J-XX:TieredStopAtLevel=1", "-R-XX:TieredStopAtLevel=1"));
   }
 }
