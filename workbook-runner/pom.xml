@@ -17,6 +17,8 @@
     <output>${project.basedir}/target</output>
     <!-- The installed form: lib/worker is all that a script can see, lib/runner is the rest. -->
     <lib>${project.build.directory}/lib</lib>
+    <zip.folder>${project.basedir}/../target</zip.folder>
+    <zip.phase>package</zip.phase>
     <runner.only>info.picocli,org.jline,org.asciidoctor,org.jruby,com.beust,org.jcommander,org.ow2.asm,com.github.jnr,com.headius,joda-time,me.qmx.jitescript,org.crac,org.junit,org.opentest4j,org.apiguardian,org.assertj,net.bytebuddy,io.github.java-diff-utils,org.jsoup,org.webjars.npm,org.eclipse.elk,org.eclipse.emf,org.eclipse.xtext,com.google.guava,com.google.j2objc</runner.only>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone>
     <!-- Off, the compiler goes on after a warning and reports them all. -->
@@ -212,6 +214,11 @@
             <id>default-jar</id>
             <configuration>
               <outputDirectory>${lib}/runner</outputDirectory>
+              <archive>
+                <manifest>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+              </archive>
               <excludes>
                 <exclude>workbook/kit/**</exclude>
                 <exclude>workbook/observe/**</exclude>
@@ -277,6 +284,27 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>${zip.phase}</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/package.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${zip.folder}</outputDirectory>
+              <finalName>iceberg-workbook-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
@@ -298,6 +326,8 @@
           </environmentVariables>
           <systemPropertyVariables>
             <workbook.lib>${lib}</workbook.lib>
+            <workbook.archive>${project.build.directory}/archive/classes.jsa</workbook.archive>
+            <workbook.zip>${zip.folder}/iceberg-workbook-${project.version}.zip</workbook.zip>
             <workbook.checkout>${project.basedir}/..</workbook.checkout>
           </systemPropertyVariables>
         </configuration>
@@ -351,6 +381,45 @@
       </dependencies>
     </profile>
 
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <benchmark.only>all</benchmark.only>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>-Dfile.encoding=UTF-8</argument>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>workbook.benchmark.Benchmark</argument>
+                    <argument>${project.basedir}/..</argument>
+                    <argument>${benchmark.only}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- What ./workbook builds: no lint and no tests, in a folder that mvn verify leaves alone. -->
     <profile>
       <id>launcher</id>
@@ -362,6 +431,7 @@
       <properties>
         <output>${project.basedir}/target/launcher</output>
         <maven.test.skip>true</maven.test.skip>
+        <zip.phase>none</zip.phase>
       </properties>
     </profile>
 

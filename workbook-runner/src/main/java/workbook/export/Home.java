@@ -40,7 +40,7 @@ public record Home(Path folder) {
     bundle.copyAll("workbook-runner/src/main", sources());
     Stream.of("pom.xml", "workbook-runner/pom.xml")
         .forEach(name -> bundle.copy(name, folder.resolve(name)));
-    addIfPresent(bundle, ".mvn/jvm.config", ".gitattributes");
+    addIfPresent(bundle, ".mvn/jvm.config", ".gitattributes", ".devcontainer/devcontainer.json");
   }
 
   private void addIfPresent(Bundle bundle, String... names) {
