@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import workbook.base.AtomicFiles;
+import workbook.base.Install;
 import workbook.base.TextFiles;
 import workbook.testing.Result;
 import workbook.testing.Workbook;
@@ -30,6 +31,8 @@ import workbook.testing.Workbook;
 class LauncherIT {
   private static final List<String> TOOLS =
       List.of(
+          "cat",
+          "cksum",
           "dirname",
           "find",
           "grep",
@@ -153,6 +156,28 @@ class LauncherIT {
   }
 
   @Test
+  void anArchiveIsUsedOnlyWithTheJarsThatItWasMadeFrom() {
+    environment.put("JAVA_HOME", jdk("17").toString());
+    environment.put("HOME", folder.toString());
+    AtomicFiles.write(home.resolve("lib/runner/a.jar"), "");
+    for (String jar : List.of("Zebra.jar", "ant.jar", "workbook-kit.jar")) {
+      AtomicFiles.write(home.resolve("lib/worker").resolve(jar), "one");
+    }
+    String inRunnersOrder =
+        Install.classPath(new Install(home.resolve("lib"), folder).workerJars());
+
+    Result first =
+        launch().exits(0).prints("\n" + inRunnersOrder + ":").neverSays("SharedArchiveFile");
+    Path archive = Path.of(found(first.out(), "-Dworkbook.archive=(.*)").iterator().next());
+    assertThat(archive).startsWithRaw(folder.resolve(".cache/iceberg-workbook"));
+    AtomicFiles.write(archive, "");
+    launch().exits(0).prints("-XX:SharedArchiveFile=" + archive);
+
+    AtomicFiles.write(home.resolve("lib/worker/workbook-kit.jar"), "two");
+    launch().exits(0).neverSays("SharedArchiveFile");
+  }
+
+  @Test
   void theUsersJvmFlagsComeLastSoThatTheyWin() {
     ready("17");
     environment.put("WORKBOOK_JAVA_OPTS", "-Xms8m  -Xmx99m *");
@@ -181,7 +206,10 @@ class LauncherIT {
         .hasSizeGreaterThan(5)
         .isEqualTo(found(posix.replaceAll("\\$\\w+", "_"), "fail \"(.*)\""));
     String flag = "[ \"=](-X[\\w:+=-]+|-D[\\w.]+|--[a-z][\\w=-]+)";
-    assertThat(found(windows, flag)).isEqualTo(found(posix, flag));
+    Set<String> flags = found(posix, flag);
+    // Windows goes without a class-data archive.
+    flags.removeIf(name -> name.matches("(?i).*archive.*|-Xlog:disable"));
+    assertThat(found(windows, flag)).isEqualTo(flags);
   }
 
   private static Set<String> found(String text, String pattern) {

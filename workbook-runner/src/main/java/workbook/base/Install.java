@@ -4,12 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import workbook.observe.Folders;
 
 /**
  * Where this workbook is installed, and where it keeps what it can make again.
@@ -25,19 +28,32 @@ public record Install(Path lib, Path cache) {
     return new Install(Path.of(lib).toAbsolutePath().normalize(), cacheFolder(environment));
   }
 
+  public static Path userHome(Map<String, String> environment) {
+    String home = environment.getOrDefault("HOME", "");
+    return Path.of(home.isEmpty() ? System.getProperty("user.home") : home);
+  }
+
   private static Path cacheFolder(Map<String, String> environment) {
     Function<String, Optional<Path>> variable =
         name -> Optional.ofNullable(environment.get(name)).filter(v -> !v.isEmpty()).map(Path::of);
-    Path home = variable.apply("HOME").orElse(Path.of(System.getProperty("user.home")));
     Path caches =
         variable
             .apply("XDG_CACHE_HOME")
             .or(() -> variable.apply("LOCALAPPDATA"))
-            .orElse(home.resolve(".cache"));
+            .orElse(userHome(environment).resolve(".cache"));
     return variable
         .apply("WORKBOOK_CACHE")
         .orElse(caches.resolve("iceberg-workbook"))
         .toAbsolutePath();
+  }
+
+  /** Removes what was made long ago, except the libraries of labs, which take a download. */
+  public void pruneCache() {
+    long limit = Instant.now().minus(Duration.ofDays(30)).toEpochMilli();
+    Stream.of("archives", "checkers", "pages", "pictures", "transcripts")
+        .flatMap(kind -> Listing.children(cache.resolve(kind)).stream())
+        .filter(entry -> entry.toFile().lastModified() < limit)
+        .forEach(Folders::delete);
   }
 
   public List<Path> workerJars() {
@@ -70,12 +86,7 @@ public record Install(Path lib, Path cache) {
   public String fingerprint() {
     List<String> parts = new ArrayList<>();
     parts.add(Runtime.version() + " " + System.getProperty("java.vendor"));
-    for (Path jar : allJars()) {
-      // Reading every library would take longer than a cached run. Their sizes tell versions apart.
-      String name = Listing.name(jar);
-      parts.add(
-          name + " " + (name.startsWith("workbook-") ? Hash.ofFile(jar) : jar.toFile().length()));
-    }
+    allJars().forEach(jar -> parts.add(Listing.name(jar) + " " + Checksums.of(jar)));
     return Hash.of(parts.toArray(String[]::new));
   }
 }

@@ -59,7 +59,7 @@ final class BuildCommand extends Subcommand {
   @Override
   ExitCode run() {
     Path root = course().root();
-    Path folder = out != null ? context().resolve(out) : root.resolve("build/site");
+    Path folder = out != null ? context().resolve(out) : root().ownFolder("build").resolve("site");
     Destination destination =
         Destination.claim(folder, root, context().workingDirectory(), context().install().cache());
     try (SiteBuilder site = new SiteBuilder(context().install(), withSolutions, console())) {

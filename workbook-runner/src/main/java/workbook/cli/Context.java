@@ -5,13 +5,19 @@ import java.util.Map;
 import workbook.base.Console;
 import workbook.base.Install;
 import workbook.course.LessonFolder;
+import workbook.engine.ClassArchive;
 import workbook.engine.Equipment;
 import workbook.lab.Outfitter;
 
 /** What a command needs of the world outside, so that tests can give it another. */
 public record Context(Console console, Map<String, String> environment, Path workingDirectory) {
   Install install() {
-    return Install.locate(environment);
+    Install install = Install.locate(environment);
+    if (ClassArchive.ensure(install, console)) {
+      // The workbook or the JDK is new, so much of the cache is of no more use.
+      install.pruneCache();
+    }
+    return install;
   }
 
   Equipment equip(LessonFolder lesson) {

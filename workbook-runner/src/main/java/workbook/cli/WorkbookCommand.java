@@ -1,14 +1,21 @@
 package workbook.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.apache.iceberg.IcebergBuild;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 import workbook.base.ExitCode;
+import workbook.base.Install;
+import workbook.base.Listing;
 import workbook.course.Course;
 import workbook.course.Exercises;
 import workbook.student.Coach;
@@ -21,6 +28,9 @@ import workbook.terminal.Screen;
     name = "workbook",
     description = "Learn Apache Iceberg by running it.",
     synopsisSubcommandLabel = "[COMMAND]",
+    footer =
+        "%nExample: ./workbook learn%nWith no command, it shows your progress and what to type next.",
+    versionProvider = WorkbookCommand.Versions.class,
     subcommands = {
       LearnCommand.class,
       ShellCommand.class,
@@ -52,11 +62,33 @@ final class WorkbookCommand implements Callable<Integer> {
   boolean help;
 
   @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the versions of the workbook, Iceberg and Java.")
+  boolean version;
+
+  @Option(
       names = "--course",
       paramLabel = "DIR",
       scope = ScopeType.INHERIT,
       description = "The course. By default, the one that came with this workbook.")
   @Nullable Path course;
+
+  static final class Versions implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String own = Versions.class.getPackage().getImplementationVersion();
+      return new String[] {
+        "Iceberg Workbook " + requireNonNullElse(own, "(not packaged)"),
+        "Apache Iceberg " + IcebergBuild.version(),
+        "Java "
+            + System.getProperty("java.version")
+            + " ("
+            + System.getProperty("java.vendor")
+            + ")"
+      };
+    }
+  }
 
   WorkbookCommand(Context context) {
     this.context = context;
@@ -76,7 +108,7 @@ final class WorkbookCommand implements Callable<Integer> {
   /** The flag may stand before a command's name or after it. */
   Coach coach(WorkOption own, Screen screen) {
     Path given = own.folder != null ? own.folder : work.folder;
-    Path folder = given != null ? context.resolve(given) : courseFolder().resolve("my-work");
+    Path folder = given != null ? context.resolve(given) : ownFolder("my-work");
     MyWork mine = new MyWork(folder, context.workingDirectory(), context.console());
     return new Coach(mine, screen, flag("--course", course) + flag("--work", given));
   }
@@ -94,6 +126,18 @@ final class WorkbookCommand implements Callable<Integer> {
         + (File.separatorChar == '/'
             ? " '" + text.replace("'", "'\\''") + "'"
             : " \"" + text + "\"");
+  }
+
+  /** A folder to write in: in the course, or in the user's home if the course is read-only. */
+  Path ownFolder(String name) {
+    Path root = courseFolder();
+    Path inCourse = root.resolve(name);
+    return Files.isWritable(root) || Files.isWritable(inCourse) || !Files.isDirectory(root)
+        ? inCourse
+        : Install.userHome(context.environment())
+            .resolve("my-workbook")
+            .resolve(Listing.name(root))
+            .resolve(name);
   }
 
   Path courseFolder() {

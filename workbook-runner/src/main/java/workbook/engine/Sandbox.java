@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import workbook.base.Install;
 import workbook.base.Listing;
 import workbook.base.WorkbookException;
+import workbook.observe.ChildJvm;
 
 /**
  * Bubblewrap around a worker: its own loopback and processes, a clean environment, and a view of
@@ -79,6 +80,7 @@ public record Sandbox(Path bubblewrap, Install install, List<Path> hidden) {
     }
     bind(command, "--ro-bind", Path.of(System.getProperty("java.home")));
     bind(command, "--ro-bind", install.lib().resolve("worker"));
+    ChildJvm.archive().ifPresent(archive -> bind(command, "--ro-bind-try", archive));
     writable.forEach(folder -> bind(command, "--bind", folder));
     command.add("--");
     return command;

@@ -28,6 +28,8 @@ final class Worker {
   private final Process process;
   private final Family family;
   private Set<ProcessHandle> own = Set.of();
+  // Processes that the last search cleared. Reading each one again is what takes the time.
+  private Set<String> innocent = Set.of();
   private final int heapMebibytes;
   private final Channel<Reply, Request> channel;
   // Bounded, so that a flood waits in the worker and not in the runner's heap.
@@ -161,7 +163,23 @@ final class Worker {
 
   /** Whether a script has left a process running. */
   boolean hasStrays() {
-    return !own.containsAll(family.members());
+    Optional<Set<String>> ids = Family.allIds();
+    if (ids.isPresent() && innocent.containsAll(ids.get())) {
+      return false;
+    }
+    boolean strays = !own.containsAll(family.members());
+    innocent = strays ? Set.of() : ids.orElse(Set.of());
+    return strays;
+  }
+
+  /** Lets the JVM end by itself. Tells whether it did, in time and without an error. */
+  boolean retire(Duration limit) {
+    try {
+      process.getOutputStream().close();
+      return process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS) && process.exitValue() == 0;
+    } catch (IOException | InterruptedException e) {
+      return false;
+    }
   }
 
   void kill() {

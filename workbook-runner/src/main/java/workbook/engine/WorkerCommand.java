@@ -32,6 +32,7 @@ public record WorkerCommand(
     }
     command.add(Install.jdkTool("java").toString());
     command.addAll(Install.quietFlags());
+    command.addAll(ChildJvm.archiveFlags());
     command.addAll(equipment.flags());
     command.addAll(
         List.of(

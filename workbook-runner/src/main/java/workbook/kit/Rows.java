@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
@@ -24,6 +25,7 @@ import org.apache.iceberg.encryption.EncryptedFiles;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.io.LocationProvider;
+import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -105,14 +107,7 @@ public final class Rows {
               ? locations.newDataLocation(spec, key, file)
               : locations.newDataLocation(file);
       if (!table.io().newInputFile(location).exists()) {
-        DataWriter<Record> writer =
-            new GenericFileWriterFactory.Builder(table)
-                .dataFileFormat(FileFormat.fromFileName(file))
-                .build()
-                .newDataWriter(
-                    EncryptedFiles.plainAsEncryptedOutput(table.io().newOutputFile(location)),
-                    spec,
-                    spec.isPartitioned() ? key : null);
+        DataWriter<Record> writer = writer(table, table.io().newOutputFile(location), key);
         try (writer) {
           writer.write(rows);
         } catch (IOException e) {
@@ -121,6 +116,23 @@ public final class Rows {
         return writer.toDataFile();
       }
     }
+  }
+
+  private static DataWriter<Record> writer(Table table, OutputFile file, PartitionKey key) {
+    FileFormat format = FileFormat.fromFileName(file.location());
+    PartitionSpec spec = table.spec();
+    Supplier<DataWriter<Record>> open =
+        () ->
+            new GenericFileWriterFactory.Builder(table)
+                .dataFileFormat(format)
+                .build()
+                .newDataWriter(
+                    EncryptedFiles.plainAsEncryptedOutput(file),
+                    spec,
+                    spec.isPartitioned() ? key : null);
+    return format == FileFormat.PARQUET && file instanceof NioOutputFile
+        ? PlainParquet.open(open)
+        : open.get();
   }
 
   /** Writes the rows and commits them in one append. Returns the new snapshot's id. */

@@ -62,7 +62,7 @@ record WriterCommand(Path classes, String libraries) {
             "-Djava.io.tmpdir=" + home,
             "-Dworkbook.scratch=" + Scratch.folder(),
             "-Diceberg.worker.num-threads=1");
-    return new ChildJvm(classes + File.pathSeparator + libraries, flags)
+    return new ChildJvm(libraries + File.pathSeparator + classes, flags)
         .running(WriterMain.class, args);
   }
 }

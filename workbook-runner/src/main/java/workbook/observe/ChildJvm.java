@@ -5,15 +5,32 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The command line of a small JVM that talks to its parent over standard input and output. */
 public record ChildJvm(String classPath, List<String> flags) {
   /** These would add flags of the user's to the JVM. */
   public static final List<String> IGNORED_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS");
+
+  private static final String ARCHIVE = "workbook.archive";
+
+  /** Where the launcher looks for the class-data archive of the worker's jars. */
+  public static Optional<Path> archive() {
+    return Optional.ofNullable(System.getProperty(ARCHIVE)).map(Path::of).map(Path::toAbsolutePath);
+  }
+
+  /** They take effect in a JVM whose class path starts with the worker's jars. */
+  public static List<String> archiveFlags() {
+    return archive()
+        .filter(Files::isRegularFile)
+        .map(file -> List.of("-XX:SharedArchiveFile=" + file, "-D" + ARCHIVE + "=" + file))
+        .orElse(List.of());
+  }
 
   /** Plain {@code jshell} may hold its class path in a loader, and not in the system property. */
   public static String ownClassPath() throws IOException {
@@ -50,6 +67,7 @@ public record ChildJvm(String classPath, List<String> flags) {
             "-Dfile.encoding=UTF-8",
             "-Duser.language=en",
             "-Duser.country=US"));
+    command.addAll(archiveFlags());
     command.addAll(flags);
     command.addAll(List.of("-cp", classPath, main.getName()));
     command.addAll(List.of(args));

@@ -2,12 +2,15 @@ package workbook.observe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 
 /** The processes that a worker has started, also those that have lost their parent. */
@@ -29,6 +32,13 @@ public final class Family {
       ProcessHandle.allProcesses().filter(this::isMarked).forEach(members::add);
     }
     return members;
+  }
+
+  /** A cheap look at which processes this machine has, or nothing where /proc does not tell. */
+  public static Optional<Set<String>> allIds() {
+    return Optional.ofNullable(new File("/proc").list())
+        .filter(names -> names.length > 0)
+        .map(names -> Set.copyOf(Arrays.asList(names)));
   }
 
   private boolean isMarked(ProcessHandle process) {

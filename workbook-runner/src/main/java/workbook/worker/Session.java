@@ -26,19 +26,17 @@ import workbook.wire.Request;
 
 /** One JShell, which stops at the first thing that plain jshell would report or pass over. */
 final class Session implements AutoCloseable {
-  /** What plain jshell imports by itself on JDK 17. */
-  private static final List<String> PACKAGES =
-      List.of(
-          "io",
-          "math",
-          "net",
-          "nio.file",
-          "util",
-          "util.concurrent",
-          "util.prefs",
-          "util.regex",
-          "util.function",
-          "util.stream");
+  /**
+   * What plain jshell imports by itself on JDK 17, as one snippet, since each is a compilation.
+   * JShell knows it by its first import, which brings in nothing, so that no script replaces it.
+   */
+  private static final String IMPORTS =
+      """
+      import static java.lang.Cloneable.*; import java.io.*; import java.math.*; import java.net.*;
+      import java.nio.file.*; import java.util.*; import java.util.concurrent.*;
+      import java.util.prefs.*; import java.util.regex.*; import java.util.function.*;
+      import java.util.stream.*;
+      """;
 
   private static final Pattern IMPORT = Pattern.compile("import\\s");
 
@@ -52,11 +50,14 @@ final class Session implements AutoCloseable {
   Session(SharedFiles files, boolean stoppable, Consumer<Reply> progress) {
     this.execution = new Execution(stoppable);
     this.shell =
-        JShell.builder().executionEngine(execution, Map.of()).fileManager(files::insteadOf).build();
+        JShell.builder()
+            .executionEngine(execution, Map.of())
+            .fileManager(offered -> files.insteadOf(offered, stoppable))
+            .build();
     this.analysis = shell.sourceCodeAnalysis();
     this.lines = new Lines(analysis);
     this.progress = progress;
-    PACKAGES.forEach(name -> shell.eval("import java." + name + ".*;"));
+    shell.eval(IMPORTS);
   }
 
   void eval(Request.Eval eval) {

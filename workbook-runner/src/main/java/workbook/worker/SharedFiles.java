@@ -27,16 +27,24 @@ final class SharedFiles {
       Collections.synchronizedMap(new IdentityHashMap<>());
   private @Nullable StandardJavaFileManager shared;
 
-  StandardJavaFileManager insteadOf(StandardJavaFileManager offered) {
-    if (shared == null) {
-      shared =
-          (StandardJavaFileManager)
-              Proxy.newProxyInstance(
-                  SharedFiles.class.getClassLoader(),
-                  new Class<?>[] {StandardJavaFileManager.class},
-                  (proxy, method, arguments) -> invoke(offered, method, arguments));
-    }
-    return shared;
+  /**
+   * On a thread of its own, JShell indexes every class that it can find, for completion. Unless it
+   * is to be {@code indexed}, that thread is shown nothing.
+   */
+  StandardJavaFileManager insteadOf(StandardJavaFileManager offered, boolean indexed) {
+    StandardJavaFileManager real = requireNonNullElse(shared, offered);
+    shared = real;
+    Thread compiling = Thread.currentThread();
+    return (StandardJavaFileManager)
+        Proxy.newProxyInstance(
+            SharedFiles.class.getClassLoader(),
+            new Class<?>[] {StandardJavaFileManager.class},
+            (proxy, method, arguments) ->
+                !indexed
+                        && !compiling.equals(Thread.currentThread())
+                        && method.getName().equals("getLocationAsPaths")
+                    ? List.of()
+                    : invoke(real, method, arguments));
   }
 
   private @Nullable Object invoke(StandardJavaFileManager real, Method method, Object[] arguments)

@@ -2,6 +2,7 @@
 # Gradescope runs this once, to build the autograder's image. All but the JDK is in the zip.
 set -euo pipefail
 source=${AUTOGRADER_ROOT:-/autograder}/source
+export WORKBOOK_CACHE=$source/cache
 
 if ! sh "$source/workbook" --help >/dev/null 2>&1; then
   export DEBIAN_FRONTEND=noninteractive
@@ -9,9 +10,9 @@ if ! sh "$source/workbook" --help >/dev/null 2>&1; then
   apt-get install -y --no-install-recommends openjdk-17-jdk-headless
 fi
 
-# Grading an empty submission compiles the checkers now, and not in each student's time.
+# Grading an empty submission fills the cache now, and not in each student's time.
 trial=$(mktemp -d)
 trap 'rm -rf "$trial"' EXIT
 mkdir "$trial/nothing"
-WORKBOOK_CACHE=$source/cache sh "$source/workbook" grade "$trial/nothing" --out "$trial/reports" \
+sh "$source/workbook" grade "$trial/nothing" --out "$trial/reports" \
   --sandbox off --only @EXERCISES@

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +16,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import workbook.base.AtomicFiles;
 import workbook.base.Console;
+import workbook.base.Install;
 import workbook.base.TextFiles;
 import workbook.cli.Context;
 import workbook.cli.Main;
 import workbook.course.Ids;
+import workbook.engine.ClassArchive;
+import workbook.observe.ChildJvm;
 
 /** Drives the real program, with real workers, on a small course in a temporary folder. */
 public final class Workbook {
@@ -27,10 +31,18 @@ public final class Workbook {
 
   private static final Path LIB = Path.of(System.getProperty("workbook.lib"));
 
+  static {
+    // Once for all tests, so that none of them sees it being made.
+    ClassArchive.ensure(
+        Install.locate(Map.of()),
+        new Console(InputStream.nullInputStream(), System.out, System.err, false, false));
+  }
+
   private final Path folder;
   private final Path course;
   private final Map<String, String> environment = new HashMap<>();
   private String input = "";
+  private Path lib = LIB;
 
   private Workbook(Path folder, Path course) {
     this.folder = folder;
@@ -107,6 +119,12 @@ public final class Workbook {
     return this;
   }
 
+  /** The jars that later processes run on. */
+  public Workbook installedIn(Path jars) {
+    lib = jars;
+    return this;
+  }
+
   /** What later commands find on standard input. */
   public Workbook typing(String lines) {
     input = lines;
@@ -134,12 +152,13 @@ public final class Workbook {
   public ProcessBuilder process(Path jdk, String... args) {
     List<String> command = new ArrayList<>();
     command.add(jdk.resolve("bin/java").toString());
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dworkbook.lib=" + LIB));
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dworkbook.lib=" + lib));
+    if (lib.equals(LIB) && jdk.equals(Path.of(System.getProperty("java.home")))) {
+      command.addAll(ChildJvm.archiveFlags());
+    }
+    String worker = Install.classPath(new Install(lib, folder).workerJars());
     command.addAll(
-        List.of(
-            "-cp",
-            LIB + "/runner/*" + File.pathSeparator + LIB + "/worker/*",
-            Main.class.getName()));
+        List.of("-cp", worker + File.pathSeparator + lib + "/runner/*", Main.class.getName()));
     command.addAll(withCourse(args));
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);

@@ -1,0 +1,35 @@
+package workbook.kit;
+
+import java.net.URL;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hides Hadoop's file of defaults from Parquet's writer, which needs none of them and would parse
+ * it for each new data file. That takes longer than writing a small one.
+ */
+final class PlainParquet extends ClassLoader {
+  private static final ClassLoader LOADER = new PlainParquet();
+
+  private PlainParquet() {
+    super(PlainParquet.class.getClassLoader());
+  }
+
+  static <T> T open(Supplier<T> writer) {
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(LOADER);
+    try {
+      return writer.get();
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    return name.equals("core-default.xml") || name.equals("core-site.xml")
+        ? null
+        : super.getResource(name);
+  }
+}
