@@ -33,7 +33,7 @@ class PublishIfCleanCheck {
   void createTheBranch(Catalog catalog, Random random) {
     this.catalog = catalog;
     branch = "load-" + random.nextInt(1000);
-    nextId = 1000 + random.nextInt(1000);
+    nextId = 1000L + random.nextInt(1000);
     Shop.createOrders(catalog, "2026-01");
     onMain.addAll(valuesOf(table(), "order_id"));
     table().manageSnapshots().createBranch(branch).createBranch("another-load").commit();
