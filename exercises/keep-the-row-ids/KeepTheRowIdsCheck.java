@@ -49,8 +49,8 @@ class KeepTheRowIdsCheck {
     Rows.append(table, "2026-01", Shop.orders("2026-01", 6 + random.nextInt(4)));
     Rows.append(table, "2026-02", Shop.orders("2026-02", 3 + random.nextInt(4)));
     replaceVector(Rows.files(table).get(0).location(), List.of(0L));
-    order = 103 + random.nextInt(3);
-    cents = 1000 + random.nextInt(1000);
+    order = 103L + random.nextInt(3);
+    cents = 1000L + random.nextInt(1000);
     baseline = Baseline.of(catalog, Shop.ORDERS);
     before = read();
   }

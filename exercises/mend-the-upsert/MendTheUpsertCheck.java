@@ -92,7 +92,7 @@ class MendTheUpsertCheck {
   }
 
   private Record version(long order, String month) {
-    long cents = 1000 + random.nextInt(1_000_000);
+    long cents = 1000L + random.nextInt(1_000_000);
     return Shop.order(order, 1 + random.nextInt(3), month + "-15T09:00", "mocha", cents);
   }
 

@@ -168,7 +168,7 @@ showState();
 
 // Three orders are cancelled, and one vector says so. The two old delete files have left the current
 // snapshot, and remain for readers of the older ones. However many cancellations follow, a reader of
-// this data file loads one bitmap.
+// this data file loads one bitmap. The two manifests with no live files only record the removal.
 //
 // picture::tree[title="One deletion vector takes the place of two position delete files"]
 
