@@ -13,7 +13,6 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableScan;
-import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.io.FileInfo;
 import org.apache.iceberg.types.Types;
@@ -32,18 +31,26 @@ public final class Show {
 
   /** Prints the rows that this handle sees. It does not refresh the handle. */
   public static void rows(Table table) {
-    rows(IcebergGenerics.read(table).build());
+    rows(Rows.read(table), table.schema().columns().size());
   }
 
   /** Prints rows, sorted, and closes the scan that they come from. */
   public static void rows(Iterable<Record> scan) {
     List<Record> rows = Rows.read(scan);
+    rows(rows, rows.stream().mapToInt(Record::size).min().orElse(0));
+  }
+
+  /** The reader adds columns of its own to the rows of those files that have deletes. */
+  private static void rows(List<Record> rows, int columns) {
     if (rows.isEmpty()) {
       System.out.println("(no rows)");
     } else {
       grid(
-          rows.get(0).struct().fields().stream().map(Types.NestedField::name).toList(),
-          rows.stream().map(Rows::values).toList());
+          rows.get(0).struct().fields().stream()
+              .limit(columns)
+              .map(Types.NestedField::name)
+              .toList(),
+          rows.stream().map(row -> Rows.values(row).stream().limit(columns).toList()).toList());
     }
   }
 

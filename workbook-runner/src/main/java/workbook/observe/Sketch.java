@@ -39,7 +39,12 @@ public final class Sketch {
     text.append("      └─ manifest list " + version.manifestList() + "\n");
     for (Iterator<TableState.Manifest> all = version.manifests().iterator(); all.hasNext(); ) {
       TableState.Manifest manifest = all.next();
-      text.append("         " + fork(all) + "manifest " + manifest.name());
+      text.append(
+          "         "
+              + fork(all)
+              + (manifest.deletes() ? "delete " : "")
+              + "manifest "
+              + manifest.name());
       text.append(manifest.files().isEmpty() ? " (no live files)" : "");
       text.append(manifestNote.apply(manifest) + "\n");
       for (Iterator<TableState.Entry> files = manifest.files().iterator(); files.hasNext(); ) {
