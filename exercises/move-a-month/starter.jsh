@@ -2,7 +2,8 @@
 //
 // A table of orders has the one partition field `ordered_at_month`. Give it `day("ordered_at")` in
 // place of that, and move the orders of one month, such as `"2026-02"`, into daily files. The method
-// is called for one month after another, so the spec may be the daily one already.
+// is called for one month after another, so the spec may be the daily one already:
+// `table.spec().fields()` lists its fields, each with a `name()`.
 //
 // Leave the files of other months alone, and keep the history. No snapshot may lack an order or
 // have one twice.

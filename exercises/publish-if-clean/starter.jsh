@@ -9,7 +9,8 @@
 //
 // The kiosks append to `main` all day. They may have done so since the branch was created, and can get
 // in just before your commits, up to twice. Their orders are clean, and must all stay. Leave other refs
-// and the table's old snapshots alone.
+// and the table's old snapshots alone. `SnapshotUtil.currentAncestorIds(table)` lists the ids of
+// the snapshots that `main` has.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.IcebergGenerics;

@@ -246,7 +246,7 @@ Show.grid(List.of("swap", "catalog rows changed", "orders"), List.of(
 //
 // If a table is only files, a copy of its folder should be a backup. We try it with the table of
 // kiosks. `registerTable` adds a row to the catalog for a metadata file that exists already, here
-// the one in the copy.
+// the one in the copy. (The kit's `Rows.files` lists a table's current data files.)
 
 Table stores = catalog.loadTable(Shop.createStores(catalog));
 Path original = NioFileIO.path(stores.location());

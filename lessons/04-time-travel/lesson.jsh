@@ -47,7 +47,7 @@ Show.snapshots(orders);
 System.out.println("reported: " + total(IcebergGenerics.read(orders)) + " cents");
 
 // Three commits made three snapshots. Each is the *whole table* at one moment, and not only that
-// month's change. Each but the first names the snapshot that it was built on, its *parent*. The
+// month's change. Each but the first names its parent, the snapshot that it was built on. The
 // label `main` marks the current one, which a read uses unless you say otherwise. Snapshot ids are
 // random numbers, so a larger id does not mean a later snapshot.
 
@@ -218,8 +218,8 @@ for (String key : List.of("added-records", "deleted-records", "total-records")) 
 }
 
 // The whole first quarter is gone from the table, and no error was raised: Iceberg did as it was
-// told. Each snapshot carries a *summary* of what its commit did, which you can read without
-// opening a data file. A monthly load that deletes records is the one you are looking for.
+// told. The summary that you saw in lesson 2 says what a snapshot's commit did, and you can read it
+// without opening a data file. A monthly load that deletes records is the one you are looking for.
 
 // [#rollback]
 // == Roll it back

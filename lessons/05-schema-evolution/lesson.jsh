@@ -24,8 +24,9 @@ import workbook.kit.*;
 // [#field-ids]
 // == Every column has a number
 //
-// A column's staff number is its *field id*. Here are the ids in the table of kiosks. Below them is
-// what its one data file says about itself, read with Parquet's own library and no Iceberg at all.
+// A column's staff number is the *field id* of lesson 1. Here are the ids in the table of kiosks.
+// Below them is what its one data file says about itself, read with Parquet's own library and no
+// Iceberg at all.
 
 var catalog = Scratch.catalog();
 Table stores = catalog.loadTable(Shop.createStores(catalog));
@@ -264,7 +265,8 @@ System.out.println("\ntown is now field " + stores.schema().findField("town").fi
 // * A dropped column's values stay in storage until the files are rewritten and the old snapshots
 // are expired. Until then you can recover them, and others can read them.
 // * The promotions above are those of version 2 of the table format, which these tables use.
-// Version 3, in lesson 20, allows a few more.
+// Version 3 adds a few, such as `date` to `timestamp`, but lesson 20 shows that the Java library
+// does not yet accept that one.
 
 // == Summary
 //

@@ -291,8 +291,8 @@ look();
 // * We killed a process, and the machine lived on. To survive a power cut, the storage must have
 // made each file safe before the swap. An object store has done so when it confirms an upload. The
 // kit's local files are not forced to disk, so they make no such promise.
-// * Some catalogs do take a lock around the swap. A Hive metastore can, and then a dead writer may
-// hold up the others until its lock times out.
+// * Some catalogs do take a lock around the swap. The Hive Metastore of lab 27 can, and then a dead
+// writer may hold up the others until its lock times out.
 // * Nothing removes orphans by itself, and an age limit is a bet that no job runs for longer.
 // * Our `reachable` knows only the kinds of file that you have met. A table can have others, such
 // as the delete files of lesson 19. It also assumes that the folder belongs to this table alone,

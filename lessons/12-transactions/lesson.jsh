@@ -82,7 +82,8 @@ look("After commit()");
 //
 // Now we take February out, and put it in again with tips. The new file needs the new column's
 // field id, which so far only the draft knows. So we write it for `tips.table()`. A file that was
-// written for `orders` would have no such column, and its tips would read as null.
+// written for `orders` would have no such column, and its tips would read as null. (`row.get(0)`
+// takes a value by its position.)
 
 tips.newDelete().deleteFromRowFilter(month("2026-02")).commit();
 look("After the delete");

@@ -161,7 +161,8 @@ Rows.append(bob.loadTable(orders), "feb", Shop.orders("2026-02"));
 Show.outcome("first try", () -> catalog.commitTransaction(opening));
 Show.outcome("sent again", () -> catalog.commitTransaction(opening));
 
-// You can spot it as you did in lesson 7: every failure expects the same old id. The mend is the
+// You can spot it as you did in lesson 7: every failure expects the same old id. (The message calls
+// `main` a branch, for a reason that lesson 21 gives.) The mend is the
 // same too. The loop is yours to write, and *staging belongs inside it*. The data files can be used
 // again, so another attempt is cheap. The manifests of a refused attempt stay behind as orphans.
 

@@ -294,8 +294,8 @@ server.close();
 // is restarted while its last run is still alive are writers too.
 //
 // Hadoop:: Nothing to run, and nothing to reach but the storage. Iceberg's docs allow it only on
-// HDFS and other file systems with an atomic rename, and call concurrent writes unsafe on a local
-// disk and on S3. The spec has deprecated its way of committing.
+// file systems with an atomic rename, such as Hadoop's own, HDFS, and call concurrent writes unsafe
+// on a local disk and on S3. The spec has deprecated its way of committing.
 // JDBC on SQLite:: Nothing to run and no port, and yet a real compare-and-swap, also between
 // processes, as Bob showed. The catalog is a file, so it suits programs on one machine.
 // JDBC on a database server:: One database, which you may have already. Every client, even one that

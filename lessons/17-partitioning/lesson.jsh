@@ -37,8 +37,9 @@ Table orders = catalog.createTable(Shop.ORDERS, Shop.ORDERS_SCHEMA, byMonth);
 System.out.println("spec " + orders.spec().specId() + ": " + orders.spec());
 Show.columns("orders", orders.schema());
 
-// The spec has one field, named `ordered_at_month`. Read `month(3)` as "the month of the column with
-// field id 3". The function is called a *transform*, and there are only a few:
+// The spec has one field, named `ordered_at_month`, with an id of its own, 1000. Read `month(3)` as
+// "the month of the column with field id 3". The function is called a *transform*, and there are
+// only a few:
 //
 // `year`, `month`, `day`, `hour`:: The period that a time falls in.
 // `identity`:: The value itself. It suits a column with few values, such as a city.

@@ -7,7 +7,7 @@
 // most filters are about columns that are on no label. Why is one such query quick, while another
 // reads the whole table?
 //
-// Think of looking up a word in a printed dictionary of several volumes. The spines tell you which
+// A printed dictionary of several volumes has no index either. The spines tell you which
 // volume to take down. The two words at the top of each page tell you whether to read that page.
 // Neither says that your word is there. They only say where it cannot be. *Scan planning*, the work
 // of `planFiles()`, goes the same way, and we will watch it on a table of six files.
@@ -83,8 +83,8 @@ Show.plan(orders.newScan().filter(february).filter(order203));
 // * [ ] Both manifests, and all six data files.
 //
 // The manifest list knows only about partitions, so the first sieve has nothing to go on, and nor has
-// the second. But the manifests have bounds for the other columns too. Ids grow with time, so each
-// file has a narrow range of its own, and the third sieve is enough.
+// the second. But the manifests have bounds for the other columns too. We wrote the orders by id,
+// so each file has a narrow range of its own, and the third sieve is enough.
 // ====
 
 void report(String label, TableScan scan) throws IOException {
@@ -107,7 +107,7 @@ report("id alone    ", orders.newScan().filter(order203));
 // [#bounds]
 // == Read the tops of the pages
 //
-// Let us see what the third sieve saw. Asking the obvious way is a mistake that nearly everyone makes.
+// Let us see what the third sieve saw. The obvious way to ask has a surprise in it.
 
 try (var tasks = orders.newScan().filter(order203).planFiles()) {
   tasks.forEach(task -> System.out.println("lower bounds: " + task.file().lowerBounds()));
@@ -256,8 +256,9 @@ Show.plan(orders.newScan().filter(Expressions.equal("store_id", 3)));
 // == Do the sorting
 //
 // Once more, we are the engine. We read February, sort it, cut it into two files, and exchange those
-// for the old ones. What matters is to sort _before_ cutting. To reorder the rows within a file would
-// leave its lowest and highest values as they were.
+// for the old ones. What matters is to sort _before_ cutting. To reorder the rows within a file
+// would leave its lowest and highest values as they were. An overwrite will do while nobody else
+// writes. Lesson 23 exchanges files beside a live writer.
 
 var sorted = new ArrayList<>(Rows.read(IcebergGenerics.read(orders).where(february).build()));
 sorted.sort(Comparator.comparing(row -> (Integer) row.getField("store_id")));
@@ -281,7 +282,7 @@ report("id alone", orders.newScan().filter(order203));
 
 // It takes two data files where it took one. Only one of them has the order, but both ranges include
 // it. Rows can lie in just one order, so sort by the column that your most important filter uses.
-// (There are four manifests by now, as April and the rewrite each added one.)
+// (There are four manifests by now, as April and the overwrite each added one.)
 
 // [#metadata-tables]
 // == Ask the table about itself
@@ -338,8 +339,8 @@ query("files", "partition.ordered_at_month", "record_count",
 //
 // You can now say which manifests and files a filter will open, and check it with a scan's report or
 // a metadata table. You know that planning picks files and leaves the rows to the reader, and that
-// bounds are only as useful as the rows are sorted. So far, to change one row has meant rewriting
-// its file. The next lesson finds a cheaper way.
+// bounds are only as useful as the rows are sorted. The next lesson turns from reads to writes, and
+// changes one row without rewriting its file.
 //
 // [reflect]
 // ====

@@ -27,9 +27,8 @@ Table orders = catalog.loadTable(Shop.createOrders(catalog, "2026-01", "2026-02"
 // [#copy-on-write]
 // == The reprint
 //
-// Order 101 is cancelled. Everyone's first try is `newDelete()`, which fails as it did in lesson 4,
-// because it can only drop whole files. So we do what we did then, and exchange January's file for
-// a copy without that row.
+// Order 101 is cancelled. `newDelete()` fails as it did in lesson 4, because it can only drop whole
+// files. So we do what we did then, and exchange January's file for a copy without that row.
 
 Show.outcome(() ->
     orders.newDelete().deleteFromRowFilter(Expressions.equal("order_id", 101L)).commit());
@@ -50,6 +49,7 @@ System.out.println("rows written: " + orders.currentSnapshot().summary().get("ad
 // Order 202 is next, and this time February's file will stay as it is. First we must find out where
 // the order is. A scan can be asked for *metadata columns*, which are stored nowhere and filled in
 // by the reader: `_file` is the row's data file, and `_pos` its position there, counted from 0.
+// `project` says which columns to read, and `TypeUtil.join` puts these two after the table's own.
 
 IcebergGenerics.ScanBuilder withPlaces(Table table) {
   var place = new Schema(MetadataColumns.FILE_PATH, MetadataColumns.ROW_POSITION);
@@ -120,7 +120,8 @@ System.out.println("total-records: " + orders.currentSnapshot().summary().get("t
 // To write that delete we had to search the table. A job that is told of a thousand cancellations a
 // second has no time for that. It writes an *equality delete*, which says only "the rows whose
 // `order_id` is 203". The file's schema is the columns to compare, and their field ids go into the
-// manifest. The method takes a spec and a partition, which we will need later.
+// manifest. The method takes a spec and a partition, which we will need later. (`StructLike` is
+// Iceberg's interface for any tuple of values, such as a `PartitionKey`.)
 
 Schema key = orders.schema().select("order_id");
 

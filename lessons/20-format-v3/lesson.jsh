@@ -4,12 +4,14 @@
 //
 // Three complaints have come in about the orders table. Reports get slower with every cancellation,
 // as each leaves another delete file. The auditors want to know which rows have changed since they
-// last looked. And finance wants a required `currency` column, which lesson 5 told us we cannot add.
+// last looked. And finance wants a required `currency` column, the kind that broke a table in
+// lesson 5.
 //
-// All three need something that the files have no place for. The *format version* says which edition
-// of Iceberg's spec a table follows. It belongs to the table, and is not the version of the library:
-// ours can write several, and has given us version 2 so far. Version 3 answers all three complaints.
-// What does the upgrade do to a table, and to the jobs that write it?
+// All three need something that the files have no place for. The *format version*, which you saw in
+// lesson 2's metadata file, says which edition of Iceberg's spec a table follows. It belongs to the
+// table, and is not the version of the library: ours can write several, and has given us version 2
+// so far. Version 3 answers all three complaints. What does the upgrade do to a table, and to the
+// jobs that write it?
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.*;
@@ -393,8 +395,8 @@ Show.outcome("a promotion in version 3", () ->
 //
 // You can now upgrade a table, and know to upgrade its readers and writers first. You can cancel a
 // row with a deletion vector that keeps the earlier deletes, move a row without losing its id, and
-// add a required column with a default. So far every commit has gone straight to the table's
-// readers. The next lesson gives you a place to check it first.
+// add a required column with a default. The next lesson gives you a place to check a commit before
+// its readers get it.
 //
 // [reflect]
 // ====

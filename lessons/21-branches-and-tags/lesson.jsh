@@ -49,9 +49,10 @@ System.out.println("\na new reader sees " + Rows.read(catalog.loadTable(Shop.ORD
 // [#audit]
 // == Audit it
 //
-// `table.snapshot(name)` gives the snapshot that a ref points to. For a branch that is its newest,
-// the *head*. From there on it is the time travel that you know. (A `TableScan` has a short form,
-// `useRef(name)`.) Our audit has one rule: nobody spends more than fifty euros at a kiosk.
+// `table.snapshot(name)` gives the snapshot that a ref points to, or null if there is no such ref.
+// A branch points to its newest, the *head*. From there on it is the time travel that you know.
+// (A `TableScan` has a short form, `useRef(name)`.) Our audit has one rule: nobody spends more than
+// fifty euros at a kiosk.
 
 List<Record> rowsOn(String ref) {
   long head = orders.snapshot(ref).snapshotId();
@@ -261,10 +262,10 @@ Show.outcome("append", () -> orders.newAppend().appendFile(march).toBranch("2026
 // A tag takes no writes, and is read with the schema that its snapshot had, so there is no
 // `tip_cents`. But a name is the lesser half of what it gives her.
 //
-// Tables do not keep their snapshots for ever. A regular job calls `expireSnapshots()`, which removes
-// the snapshots that are older than a cut-off, and deletes the files that only they use. Lesson 23
-// is about that job. Here we run it at its harshest, with a cut-off in the future, so that every
-// snapshot counts as old.
+// As lesson 4 warned, tables do not keep their snapshots for ever. A regular job calls
+// `expireSnapshots()`, which removes the snapshots that are older than a cut-off, and deletes the
+// files that only they use. Lesson 23 is about that job. Here we run it at its harshest, with a
+// cut-off in the future, so that every snapshot counts as old.
 //
 // [predict]
 // ====
@@ -350,15 +351,15 @@ System.out.println("after:  " + new TreeSet<>(orders.refs().keySet()));
 //
 // [reflect]
 // ====
-// A colleague says that a transaction does all this already: stage the append, read the staged
-// table, and commit only if it looks right. When is he right, and what does a branch add?
+// A colleague says that a transaction does all this already: stage the append, check the new rows,
+// and publish only if it looks right. When is he right, and what does a branch add?
 //
-// He is right if one process writes and checks in one go. But a transaction lives in that process's
-// memory. Nobody else can query it, and after a crash only orphan files are left. A branch is
-// committed, so another engine or a person can audit it tomorrow, and a load that failed stays there
-// to be examined. There is one more difference. If `main` has moved, a transaction repeats its
-// append on top without asking, and a fast-forward refuses. Only the second promises that readers get
-// exactly the table that was checked.
+// He is right if one process writes its rows and checks just those. But as lesson 12 said, a draft
+// cannot be scanned, and it lives in that process's memory. Nobody else can see it, and after a
+// crash only orphan files are left. A branch is committed, so another engine or a person can audit
+// it tomorrow, and a load that failed stays there to be examined. There is one more difference. If
+// `main` has moved, a transaction repeats its append on top without asking, and a fast-forward
+// refuses. Only the second promises that readers get exactly the table that was checked.
 // ====
 //
 // In Iceberg's own words: https://iceberg.apache.org/spec/#snapshot-references[snapshot references]

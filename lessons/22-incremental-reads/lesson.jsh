@@ -346,8 +346,8 @@ Show.outcome("changelog scan", () -> applyChanges(screen));
 // You can now follow a table from a checkpoint, by its appends or by all its changes. You know the
 // case that goes wrong in silence, an overwrite or a delete under an append scan, and the two that
 // throw, a rollback and a gap left by expiry. For all three, a full read of one snapshot is the way
-// back. Expiry has now turned up twice, and the next lesson gives it its due, with the rest of a
-// table's upkeep.
+// back. We have now run an expiry in two lessons, and the next lesson gives it its due, with the
+// rest of a table's upkeep.
 //
 // [reflect]
 // ====

@@ -7,11 +7,11 @@
 // year, and as many snapshots. Queries slow down, storage fills up, and there is no server to tidy
 // up at night. That is a job for you to schedule. How can it run while the tills go on writing?
 //
-// Think of a kiosk that keeps its receipts on a spike. To add up a month you leaf through them all,
-// so now and then somebody copies them into a book. That is harmless, as long as the copy takes
-// account of any refund that is made meanwhile. It frees no shelf, either. For that you have to
-// shred the receipts, and shredding cannot be undone. Iceberg's chores are of the same two kinds.
-// We do the copying first, and then the shredding.
+// The Station kiosk still keeps its paper receipts on a spike. To add up a month you leaf through
+// them all, so now and then somebody copies them into a book. That is harmless, as long as the copy
+// takes account of any refund that is made meanwhile. It frees no shelf, either. For that you have
+// to shred the receipts, and shredding cannot be undone. Iceberg's chores are of the same two
+// kinds. We do the copying first, and then the shredding.
 
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
@@ -457,7 +457,7 @@ look();
 // You can now compact a table while others append to it and delete from it, and you know why the
 // rewrite must name the snapshot that it read. You can tell which chore removes which file: expiry
 // for those of old snapshots, two properties for metadata files, and orphan removal for those that
-// were never committed. The last lesson puts the whole course to work in one pipeline.
+// were never committed. The next lesson puts the whole course to work in one pipeline.
 //
 // [reflect]
 // ====
@@ -466,9 +466,10 @@ look();
 // would you answer?
 //
 // Queries that began before the compaction need them, and will fail. So will an incremental reader
-// whose checkpoint is expired. And if the compaction or the load before it was wrong, there is
-// nothing to roll back to. Keep snapshots for longer than the slowest reader takes, and longer than
-// it takes you to notice a bad write. The space comes back all the same, only some days later.
+// that had yet to read one of the expired snapshots. And if the compaction or the load before it
+// was wrong, there is nothing to roll back to. Keep snapshots for longer than the slowest reader
+// takes, and longer than it takes you to notice a bad write. The space comes back all the same,
+// only some days later.
 // ====
 //
 // In Iceberg's own words: https://iceberg.apache.org/docs/latest/maintenance/[maintenance] and

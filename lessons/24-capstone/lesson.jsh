@@ -7,9 +7,9 @@
 // for one pipeline: a lost reply, a new column, three jobs at once, a wrong deployment, and the
 // weekend's tidying. Are the books still right on Monday?
 //
-// There is no new API in this lesson. Before you read a step's code, decide how you would write it.
-// The new thing is a habit. A kiosk does not trust its till just because it showed no error: at
-// closing time somebody counts the drawer. We will count the drawer after every step.
+// There is next to no new API in this lesson. Before you read a step's code, decide how you would
+// write it. The new thing is a habit. A kiosk does not trust its till just because it showed no
+// error: at closing time somebody counts the drawer. We will count the drawer after every step.
 
 import java.time.YearMonth;
 import org.apache.iceberg.*;
@@ -26,7 +26,8 @@ import workbook.kit.*;
 // [#books]
 // == The table, and the books
 //
-// The table is partitioned by month, and has the rule for metadata files from its first day.
+// The table is partitioned by month, and from its first day it deletes old metadata files, as in
+// lesson 23.
 
 var catalog = Scratch.catalog("Pipeline");
 var readers = Scratch.catalog("");  // no name, so it stays out of the pictures
@@ -325,7 +326,7 @@ check("the books balance", balanced());
 // == The weekend: tidying up
 //
 // January is in two files, and the till is still at it. We compact that one partition, and then
-// expire. Our "now" stands for a cutoff of some days ago: with a cutoff like this one on Thursday
+// expire. Our "now" stands for a cut-off of some days ago: with a cut-off like this one on Thursday
 // night, Friday's rollback would have been impossible.
 
 orders.refresh();
@@ -389,8 +390,8 @@ load(orders, "2026-02", Shop.orders("2026-02"));
 check("the books do NOT balance", !balanced());
 check("February is there twice", rowsOf(fresh(), "2026-02").size() == 2 * 4);
 
-// The loader was right, and so was the expiry. Between them lay an assumption that nobody had
-// written down: that no batch is offered again after its snapshot has expired. No test of either
+// The loader was right, and so was the expiry. Between them lay an assumption, one of lesson 11's
+// limits: that no batch is offered again after its snapshot has expired. No test of either
 // job alone would find this.
 
 // [#ask-the-rows]
