@@ -430,7 +430,7 @@ look();
 // |Remove orphans |`remove_orphan_files` |No. Try `dry_run` first
 // |===
 //
-// Run them in that order. Compaction makes new manifests, expiry frees what the rewrites of earlier
+// In a nightly job, run them in that order. Compaction makes new manifests, expiry frees what the rewrites of earlier
 // nights replaced, and the last sweeps up after all that failed. It has to list the whole folder,
 // which is slow, so it is the one to run less often.
 

@@ -5,8 +5,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hides Hadoop's file of defaults from Parquet's writer, which needs none of them and would parse
- * it for each new data file. That takes longer than writing a small one.
+ * Hides Hadoop's files of defaults from Parquet's writer, which needs none of them and would parse
+ * them for each new data file. That takes longer than writing a small one.
  */
 final class PlainParquet extends ClassLoader {
   private static final ClassLoader LOADER = new PlainParquet();
@@ -28,7 +28,7 @@ final class PlainParquet extends ClassLoader {
 
   @Override
   public @Nullable URL getResource(String name) {
-    return name.equals("core-default.xml") || name.equals("core-site.xml")
+    return name.endsWith("-default.xml") || name.endsWith("-site.xml")
         ? null
         : super.getResource(name);
   }

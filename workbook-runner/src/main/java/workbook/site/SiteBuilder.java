@@ -52,9 +52,11 @@ public final class SiteBuilder implements AutoCloseable {
       Exercises exercises, List<Verdict.Verified> lessons, boolean useCache) {
     Course course = exercises.course();
     Pictures pictures = new Pictures(install.cache(), install.fingerprint(), useCache);
-    List<ConvertedPage> pages =
-        Glossary.linked(convert(pages(exercises, lessons, pictures), useCache));
-    SortedMap<String, byte[]> files = new Theme(pages, lessons).files();
+    List<ConvertedPage> pages = convert(pages(exercises, lessons, pictures), useCache);
+    FrameCache frames = new FrameCache(install, course.root(), pages, lessons);
+    SortedMap<String, byte[]> files =
+        (useCache ? frames.find() : Optional.<SortedMap<String, byte[]>>empty())
+            .orElseGet(() -> frames.put(new Theme(Glossary.linked(pages), lessons).files()));
     pages.forEach(
         page ->
             files.put(page.source().path() + ".adoc", page.source().asciidoc().getBytes(UTF_8)));

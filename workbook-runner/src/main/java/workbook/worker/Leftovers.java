@@ -11,7 +11,8 @@ final class Leftovers {
   /** Pools that libraries and the JDK keep for the life of a JVM. Harmless only while idle. */
   private static final Pattern HARMLESS =
       Pattern.compile(
-          "iceberg-(delete-)?worker-pool-\\d+|ForkJoinPool\\.commonPool-worker-\\d+|process reaper.*");
+          "iceberg-((delete-)?worker-pool|lock-manager)-\\d+|ForkJoinPool\\.commonPool-worker-\\d+|process reaper.*"
+              + "|org\\.apache\\.hadoop\\.fs\\.FileSystem\\$Statistics\\$StatisticsDataReferenceCleaner");
 
   private static final long GRACE_MILLIS = 200;
 
