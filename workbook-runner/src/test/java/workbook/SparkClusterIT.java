@@ -23,6 +23,7 @@ import workbook.base.Listing;
 import workbook.kit.NioFileIO;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.observe.ChildJvm;
 import workbook.testing.Result;
 import workbook.testing.Workbook;
 
@@ -124,7 +125,7 @@ class SparkClusterIT {
   private Process start(String daemon, String... arguments) throws IOException {
     Path home = folder.resolve("spark");
     List<String> command = new ArrayList<>(List.of(Install.jdkTool("java").toString()));
-    command.addAll(Install.quietFlags());
+    command.addAll(ChildJvm.quietFlags());
     command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
     command.addAll(List.of("-Dspark.master.rest.enabled=false", "-cp", home + "/jars/*"));
     command.addAll(

@@ -75,13 +75,6 @@ public record Install(Path lib, Path cache) {
     return Path.of(System.getProperty("java.home"), "bin", name);
   }
 
-  /** The flags without which newer JDKs warn about the libraries that Iceberg uses. */
-  public static List<String> quietFlags() {
-    return Runtime.version().feature() < 23
-        ? List.of()
-        : List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow");
-  }
-
   /** Changes when the JDK, the workbook or a library does. */
   public String fingerprint() {
     List<String> parts = new ArrayList<>();

@@ -15,7 +15,6 @@ import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
@@ -89,7 +88,7 @@ public final class CheckerCompiler {
       files.setLocationFromPaths(
           StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(draft)));
       DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-      List<Unit> units = sources.stream().map(Unit::new).toList();
+      List<SourceUnit> units = sources.stream().map(SourceUnit::new).toList();
       if (!compiler
           .getTask(new StringWriter(), files, diagnostics, List.of("-proc:none", "-g"), null, units)
           .call()) {
@@ -110,26 +109,11 @@ public final class CheckerCompiler {
     for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
       if (found.getKind() == Diagnostic.Kind.ERROR) {
         String cause = "The checker does not compile: " + found.getMessage(Locale.ROOT);
-        return found.getSource() instanceof Unit unit
-            ? unit.source.report((int) found.getLineNumber(), cause)
+        return found.getSource() instanceof SourceUnit unit
+            ? unit.source().report((int) found.getLineNumber(), cause)
             : cause;
       }
     }
     return "The checker does not compile.";
-  }
-
-  /** Compiled from its decoded text, so that a checker may be saved in any usual encoding. */
-  private static final class Unit extends SimpleJavaFileObject {
-    private final Source source;
-
-    Unit(Source source) {
-      super(Path.of(source.name()).toUri(), Kind.SOURCE);
-      this.source = source;
-    }
-
-    @Override
-    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-      return source.text();
-    }
   }
 }

@@ -13,9 +13,6 @@ import workbook.observe.ChildJvm;
 /** The command line of a worker JVM. */
 public record WorkerCommand(
     Install install, int heapMebibytes, @Nullable Sandbox sandbox, Equipment equipment) {
-  /** These would add flags of the user's to the JVM. */
-  public static final List<String> IGNORED_VARIABLES = ChildJvm.IGNORED_VARIABLES;
-
   public WorkerCommand(Install install, int heapMebibytes, @Nullable Sandbox sandbox) {
     this(install, heapMebibytes, sandbox, Equipment.core(install, List.of()));
   }
@@ -31,22 +28,12 @@ public record WorkerCommand(
       command.addAll(sandbox.prefix(List.of(home, scratches)));
     }
     command.add(Install.jdkTool("java").toString());
-    command.addAll(Install.quietFlags());
-    command.addAll(ChildJvm.archiveFlags());
     command.addAll(equipment.flags());
+    command.addAll(ChildJvm.commonFlags());
     command.addAll(
         List.of(
             "-Xmx" + heapMebibytes + "m",
             "-XX:+ExitOnOutOfMemoryError",
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:-UsePerfData",
-            // Standard output carries the messages, so the JVM must keep off it.
-            "-XX:+DisplayVMOutputToStderr",
-            "-Xlog:disable",
-            "-Dfile.encoding=UTF-8",
-            "-Duser.language=en",
-            "-Duser.country=US",
             "-Duser.timezone=UTC",
             "-Djava.io.tmpdir=" + home,
             // Manifests written in parallel would get their numbers in any order.
@@ -56,7 +43,7 @@ public record WorkerCommand(
             "workbook.worker.WorkerMain",
             home.toString()));
     ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
-    builder.environment().keySet().removeAll(IGNORED_VARIABLES);
+    builder.environment().keySet().removeAll(ChildJvm.IGNORED_VARIABLES);
     builder.environment().keySet().removeIf(name -> name.startsWith(Equipment.LAB_VARIABLE));
     builder.environment().putAll(equipment.variables());
     if (sandbox != null) {

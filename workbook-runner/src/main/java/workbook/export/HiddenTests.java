@@ -38,12 +38,12 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.tools.JavaCompiler;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
+import workbook.checking.SourceUnit;
 import workbook.course.Source;
 
 /** Cuts hidden tests from a checker, with the private members and imports that only they use. */
@@ -87,7 +87,7 @@ final class HiddenTests {
                   null,
                   List.of("-proc:none"),
                   null,
-                  sources.stream().map(Unit::new).toList());
+                  sources.stream().map(SourceUnit::new).toList());
       List<CompilationUnitTree> units = new ArrayList<>();
       task.parse().forEach(units::add);
       task.analyze();
@@ -206,20 +206,6 @@ final class HiddenTests {
                           positions.getStartPosition(path.getCompilationUnit(), other) == start)
                   .count()
               == 1;
-    }
-  }
-
-  private static final class Unit extends SimpleJavaFileObject {
-    private final Source source;
-
-    Unit(Source source) {
-      super(Path.of(source.name()).toUri(), Kind.SOURCE);
-      this.source = source;
-    }
-
-    @Override
-    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-      return source.text();
     }
   }
 }

@@ -8,9 +8,9 @@ import workbook.base.TextFiles;
 import workbook.base.WorkbookException;
 
 /** The folder with the launchers, which need not be the course's. */
-public record Home(Path folder) {
+record Home(Path folder) {
   /** The jars are somewhere below the launcher, whether it built them or came with them. */
-  public static Home of(Install install) {
+  static Home of(Install install) {
     for (Path at = install.lib(); at != null; at = at.getParent()) {
       if (Files.isRegularFile(at.resolve("workbook"))) {
         return new Home(at);

@@ -15,7 +15,7 @@ import workbook.base.WorkbookException;
 import workbook.course.LessonFolder;
 import workbook.course.Source;
 import workbook.engine.Equipment;
-import workbook.engine.WorkerCommand;
+import workbook.observe.ChildJvm;
 import workbook.observe.Family;
 import workbook.observe.Folders;
 import workbook.observe.Json;
@@ -93,7 +93,7 @@ public final class PlainShell {
         List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")) {
       command.addAll(List.of("-J" + flag, "-R" + flag));
     }
-    Install.quietFlags().forEach(flag -> command.add("-R" + flag));
+    ChildJvm.quietFlags().forEach(flag -> command.add("-R" + flag));
     equipment.flags().forEach(flag -> command.add("-R" + flag));
     command.addAll(List.of("-R-Duser.timezone=UTC", "-R-Djava.io.tmpdir=" + own));
     return command;
@@ -104,7 +104,7 @@ public final class PlainShell {
     Object before = Signals.register("INT", () -> {});
     try {
       ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-      builder.environment().keySet().removeAll(WorkerCommand.IGNORED_VARIABLES);
+      builder.environment().keySet().removeAll(ChildJvm.IGNORED_VARIABLES);
       String mark = UUID.randomUUID().toString();
       builder.environment().put(Family.MARK, mark);
       Process jshell = builder.start();

@@ -48,15 +48,18 @@ public record ChildJvm(String classPath, List<String> flags) {
     return String.join(File.pathSeparator, entries);
   }
 
-  /** Standard error is discarded unless the caller redirects it, as libraries log secrets there. */
-  public ProcessBuilder running(Class<?> main, String... args) {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    if (Runtime.version().feature() >= 23) {
-      command.add("--enable-native-access=ALL-UNNAMED");
-      command.add("--sun-misc-unsafe-memory-access=allow");
-    }
-    command.addAll(
+  /** The flags without which newer JDKs warn about the libraries that Iceberg uses. */
+  public static List<String> quietFlags() {
+    return Runtime.version().feature() < 23
+        ? List.of()
+        : List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow");
+  }
+
+  /** For a quick start, and the same behaviour on every machine. */
+  public static List<String> commonFlags() {
+    List<String> common = new ArrayList<>(quietFlags());
+    common.addAll(archiveFlags());
+    common.addAll(
         List.of(
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
@@ -67,7 +70,14 @@ public record ChildJvm(String classPath, List<String> flags) {
             "-Dfile.encoding=UTF-8",
             "-Duser.language=en",
             "-Duser.country=US"));
-    command.addAll(archiveFlags());
+    return common;
+  }
+
+  /** Standard error is discarded unless the caller redirects it, as libraries log secrets there. */
+  public ProcessBuilder running(Class<?> main, String... args) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(commonFlags());
     command.addAll(flags);
     command.addAll(List.of("-cp", classPath, main.getName()));
     command.addAll(List.of(args));

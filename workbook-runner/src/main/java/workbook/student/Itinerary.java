@@ -24,7 +24,7 @@ public record Itinerary(Exercises exercises, Progress progress) {
   }
 
   /** The first exercise of a lesson that has not passed. */
-  public Optional<Exercise> exerciseOf(LessonFolder lesson) {
+  Optional<Exercise> exerciseOf(LessonFolder lesson) {
     return exercises.after(lesson).stream().filter(this::isOpen).findFirst();
   }
 

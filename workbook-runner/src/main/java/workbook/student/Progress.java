@@ -50,26 +50,26 @@ public record Progress(
   }
 
   /** A pass stays, whatever the student tries in that answer afterwards. */
-  public Progress withPassed(String exercise) {
+  Progress withPassed(String exercise) {
     Progress next = copy(current);
     next.passed.add(exercise);
     return next;
   }
 
   /** The exercise is to be done again. The hints that were seen stay seen. */
-  public Progress withReset(String exercise) {
+  Progress withReset(String exercise) {
     Progress next = copy(current);
     next.passed.remove(exercise);
     return next;
   }
 
-  public Progress withHint(String exercise, int available) {
+  Progress withHint(String exercise, int available) {
     Progress next = copy(current);
     next.hints.put(exercise, Math.min(available, hintsSeen(exercise) + 1));
     return next;
   }
 
-  public int hintsSeen(String exercise) {
+  int hintsSeen(String exercise) {
     return Math.max(0, hints.getOrDefault(exercise, 0));
   }
 

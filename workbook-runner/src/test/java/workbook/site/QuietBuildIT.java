@@ -12,9 +12,9 @@ import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import workbook.base.Install;
 import workbook.base.Listing;
 import workbook.base.TextFiles;
+import workbook.observe.ChildJvm;
 import workbook.testing.Result;
 import workbook.testing.Workbook;
 
@@ -24,7 +24,7 @@ class QuietBuildIT {
 
   @Test
   void buildsACourseWithNoSiteFolderFromAPathWithSpacesAndAccents() throws IOException {
-    buildsQuietly(Path.of(System.getProperty("java.home")), Install.quietFlags());
+    buildsQuietly(Path.of(System.getProperty("java.home")), ChildJvm.quietFlags());
   }
 
   @Test
