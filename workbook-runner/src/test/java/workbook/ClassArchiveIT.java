@@ -3,8 +3,12 @@ package workbook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import workbook.base.Install;
 import workbook.observe.ChildJvm;
 import workbook.testing.Result;
 import workbook.testing.Workbook;
@@ -14,30 +18,27 @@ class ClassArchiveIT {
   @TempDir Path folder;
 
   @Test
-  void theCompilerAndIcebergComeFromTheArchive() {
-    ProcessBuilder run =
-        Workbook.in(folder)
-            .lesson("1-brew", "workbook.kit.Shop.createStores(workbook.kit.Scratch.catalog());")
-            .checker(
-                "1-brew",
-                "@Test void reads(Catalog catalog) {"
-                    + " assertThat(Rows.read(catalog.loadTable(Shop.STORES))).isNotEmpty(); }")
-            .process("verify", "--update");
-    run.command().add(1, "-Xlog:class+load");
+  void theRunnerStartsFromItsArchive() {
+    ProcessBuilder list = Workbook.in(folder).lesson("1-brew", "").process("list");
+    list.command().add(list.command().indexOf("-cp"), "-Xlog:class+load");
 
-    String log = Result.of(run).exits(0).out();
+    Result.of(list).exits(0).prints("workbook.course.Course source: shared objects file");
+  }
 
-    assertThat(ChildJvm.archiveFlags()).isNotEmpty();
-    for (String name :
-        new String[] {
-          "com.sun.tools.javac.comp.Attr",
-          "org.apache.iceberg.jdbc.JdbcCatalog",
-          "org.apache.parquet.hadoop.ParquetFileReader"
-        }) {
-      assertThat(log.lines().filter(line -> line.contains(" " + name + " ")))
-          .singleElement()
-          .asString()
-          .contains("shared objects file");
-    }
+  @Test
+  void theWorkersArchiveFitsItsJarsAndHasTheCompilerAndIceberg() {
+    // Its first use makes the archives.
+    Workbook.in(folder);
+    List<String> java = new ArrayList<>(List.of(Install.jdkTool("java").toString()));
+    java.addAll(ChildJvm.archiveFlags());
+    java.addAll(List.of("-cp", Install.classPath(Install.locate(Map.of()).workerJars())));
+    java.add("-XX:+PrintSharedArchiveAndExit");
+
+    assertThat(Result.of(new ProcessBuilder(java)).out())
+        .contains(
+            "archive is valid",
+            "com.sun.tools.javac.comp.Attr ",
+            "org.apache.iceberg.jdbc.JdbcCatalog ",
+            "org.apache.parquet.hadoop.ParquetFileReader ");
   }
 }

@@ -21,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import workbook.base.AtomicFiles;
-import workbook.base.Install;
 import workbook.base.TextFiles;
 import workbook.testing.Result;
 import workbook.testing.Workbook;
@@ -160,17 +159,12 @@ class LauncherIT {
     environment.put("JAVA_HOME", jdk("17").toString());
     environment.put("HOME", folder.toString());
     AtomicFiles.write(home.resolve("lib/runner/a.jar"), "");
-    for (String jar : List.of("Zebra.jar", "ant.jar", "workbook-kit.jar")) {
-      AtomicFiles.write(home.resolve("lib/worker").resolve(jar), "one");
-    }
-    String inRunnersOrder =
-        Install.classPath(new Install(home.resolve("lib"), folder).workerJars());
+    AtomicFiles.write(home.resolve("lib/worker/workbook-kit.jar"), "one");
 
-    Result first =
-        launch().exits(0).prints("\n" + inRunnersOrder + ":").neverSays("SharedArchiveFile");
+    Result first = launch().exits(0).neverSays("SharedArchiveFile");
     Path archive = Path.of(found(first.out(), "-Dworkbook.archive=(.*)").iterator().next());
     assertThat(archive).startsWithRaw(folder.resolve(".cache/iceberg-workbook"));
-    AtomicFiles.write(archive, "");
+    AtomicFiles.write(Path.of(archive + ".runner"), "");
     launch().exits(0).prints("-XX:SharedArchiveFile=" + archive);
 
     AtomicFiles.write(home.resolve("lib/worker/workbook-kit.jar"), "two");

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.iceberg.IcebergBuild;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,29 @@ import workbook.testing.Workbook;
 /** Listing, naming lessons, and exit codes. No lesson here gets as far as a worker. */
 class UsageIT {
   @TempDir Path folder;
+
+  @Test
+  void aCommandThatComesFirstAndThePlainHelpReadAsTheyDoAfterAFlag() {
+    Workbook workbook = Workbook.in(folder).lesson("1-brew", "");
+    String course = workbook.path("").toString();
+
+    assertThat(Result.of(bare(workbook, "--help")).exits(0).out())
+        .isEqualTo(workbook.run("--help").out());
+    assertThat(Result.of(bare(workbook, "list", "--course", course)).exits(0).out())
+        .isEqualTo(workbook.run("list").out());
+    Result.of(bare(workbook, "LIST")).exits(2);
+    Result.of(bare(workbook, "--version"))
+        .exits(0)
+        .prints("Apache Iceberg " + IcebergBuild.version());
+  }
+
+  private static ProcessBuilder bare(Workbook workbook, String... args) {
+    ProcessBuilder process = workbook.process(args);
+    int flag = process.command().indexOf("--course");
+    process.command().subList(flag, flag + 2).clear();
+    return process;
+  }
+
   private Workbook workbook;
 
   @BeforeEach

@@ -41,6 +41,9 @@ public final class TextFiles {
     if (text.indexOf('\0') >= 0 || text.startsWith("{\\rtf")) {
       throw WorkbookException.badInput(name + " is not plain text. Save it as UTF-8 text.");
     }
+    if (text.indexOf('\r') < 0 && text.indexOf(0x1A) < 0 && !text.startsWith("\uFEFF")) {
+      return text;
+    }
     return text.replaceFirst("^\\uFEFF+", "")
         .replaceAll("\r\r?\n|\r", "\n")
         .replaceFirst("\\x1A\\s*\\z", "");

@@ -15,6 +15,7 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import workbook.engine.Deadline;
 import workbook.engine.ScriptFailure;
+import workbook.observe.PromptPool;
 
 /** Runs a checker through the JUnit Platform, under a time limit. */
 public final class CheckerLauncher {
@@ -24,6 +25,9 @@ public final class CheckerLauncher {
   private CheckerLauncher() {}
 
   public static CheckerReport run(Checker checker, Supplies supplies, Deadline deadline) {
+    // Planning in the pool polls too.
+    System.setProperty("iceberg.scan.plan-in-worker-pool", "false");
+    PromptPool.install();
     Evidence evidence = new Evidence(checker);
     Thread thread = new Thread(() -> launch(checker, evidence, supplies), "checker");
     thread.setDaemon(true);

@@ -13,7 +13,7 @@ import workbook.lab.Outfitter;
 public record Context(Console console, Map<String, String> environment, Path workingDirectory) {
   Install install() {
     Install install = Install.locate(environment);
-    if (ClassArchive.ensure(install, console)) {
+    if (ClassArchive.ensure(install, console, Rehearsal.class)) {
       // The workbook or the JDK is new, so much of the cache is of no more use.
       install.pruneCache();
     }

@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
@@ -24,7 +25,11 @@ public final class Main {
     // Libraries fold case and format numbers in the default locale.
     Locale.setDefault(Locale.US);
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
-    java.util.logging.LogManager.getLogManager().reset();
+    // A configuration that sets up no handler, and so silences the libraries' logs.
+    System.setProperty("java.util.logging.config.class", "java.lang.Object");
+    // Picocli would search every jar for Groovy, and load converters that no flag needs.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     Map<String, String> environment = System.getenv();
     // Only the launcher can tell whether standard output alone is a terminal.
     boolean terminal =
@@ -42,7 +47,7 @@ public final class Main {
   public static int run(Context context, String... args) {
     Console console = context.console();
     CommandLine line =
-        new CommandLine(new WorkbookCommand(context))
+        Commands.forArguments(context, List.of(args))
             .setOut(new PrintWriter(console.out(), true, UTF_8))
             .setErr(new PrintWriter(console.err(), true, UTF_8))
             .setExpandAtFiles(false)

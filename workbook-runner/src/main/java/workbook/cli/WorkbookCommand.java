@@ -30,25 +30,7 @@ import workbook.terminal.Screen;
     synopsisSubcommandLabel = "[COMMAND]",
     footer =
         "%nExample: ./workbook learn%nWith no command, it shows your progress and what to type next.",
-    versionProvider = WorkbookCommand.Versions.class,
-    subcommands = {
-      LearnCommand.class,
-      ShellCommand.class,
-      CheckCommand.class,
-      HintCommand.class,
-      SolutionCommand.class,
-      ResetCommand.class,
-      SubmitCommand.class,
-      ListCommand.class,
-      ClasspathCommand.class,
-      RunCommand.class,
-      VerifyCommand.class,
-      BuildCommand.class,
-      NewCommand.class,
-      GradeCommand.class,
-      ExportCommand.class,
-      ProbeCommand.class,
-    })
+    versionProvider = WorkbookCommand.Versions.class)
 final class WorkbookCommand implements Callable<Integer> {
   private final Context context;
 

@@ -3,6 +3,7 @@ package workbook.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import workbook.base.AtomicFiles;
 import workbook.base.Console;
 import workbook.base.Install;
@@ -22,43 +27,58 @@ import workbook.observe.Folders;
 import workbook.wire.Request;
 
 /**
- * Makes the class-data archive from which every JVM of the workbook starts. It holds the classes
- * that a rehearsal loaded, and never a lesson's or an answer's. A JVM ignores one that does not
- * fit.
+ * Makes the class-data archives from which the workbook's JVMs start. They hold the classes that a
+ * rehearsal loaded, and never a lesson's or an answer's. A JVM ignores one that does not fit.
  */
 public final class ClassArchive {
   private static final Limits LIMITS = new Limits(Duration.ofMinutes(3), 1 << 20, 1 << 20, 256);
 
   private ClassArchive() {}
 
-  /** Makes the archive, unless that was tried with these jars. Tells whether it had to. */
-  public static boolean ensure(Install install, Console console) {
-    return ChildJvm.archive().filter(archive -> ensure(archive, install, console)).isPresent();
+  /** Makes them, unless that was tried with these jars. Tells whether it had to. */
+  public static boolean ensure(Install install, Console console, Class<?> runnersRehearsal) {
+    return ChildJvm.archive()
+        .filter(archive -> ensure(archive, install, console, runnersRehearsal))
+        .isPresent();
   }
 
-  private static boolean ensure(Path archive, Install install, Console console) {
+  private static boolean ensure(
+      Path archive, Install install, Console console, Class<?> runnersRehearsal) {
     Path folder = requireNonNull(archive.getParent());
-    Path note = archive.resolveSibling(Listing.name(archive) + ".jars");
+    Path note = Path.of(archive + ".jars");
     String jars = describe(install);
-    Path draft = folder.resolve(".draft-" + UUID.randomUUID());
     try {
-      if (Files.exists(note) && Files.readString(note).equals(jars)) {
-        return false;
-      }
-      if (!Files.isWritable(Files.createDirectories(folder))) {
+      if ((Files.exists(note) && Files.readString(note).equals(jars))
+          || !Files.isWritable(Files.createDirectories(folder))) {
         return false;
       }
       console.progress("Preparing the workbook for this JDK, once …");
       Listing.children(folder).forEach(Folders::delete);
-      if (rehearsed(install, draft)) {
-        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
-      }
+      CompletableFuture<Void> runners =
+          CompletableFuture.runAsync(
+              () ->
+                  make(
+                      Path.of(archive + ".runner"),
+                      draft -> rehearsed(runnersRehearsal, install, draft)));
+      make(archive, draft -> rehearsed(install, draft));
+      runners.join();
       // Also after a failure, so that a JDK that makes no archives is not asked at each command.
       AtomicFiles.write(note, jars);
       return true;
     } catch (IOException | WorkbookException e) {
       // Without an archive, all is only slower.
       return false;
+    }
+  }
+
+  private static void make(Path archive, Predicate<Path> rehearsal) {
+    Path draft = archive.resolveSibling("draft-" + UUID.randomUUID());
+    try {
+      if (rehearsal.test(draft)) {
+        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException e) {
+      // This JDK wrote none, or another workbook is making them too.
     } finally {
       Folders.delete(draft);
     }
@@ -66,7 +86,7 @@ public final class ClassArchive {
 
   /** What the JVM itself compares before it uses an archive. */
   private static String describe(Install install) {
-    return install.workerJars().stream()
+    return install.allJars().stream()
         .map(Path::toFile)
         .map(jar -> jar + " " + jar.length() + " " + jar.lastModified())
         .collect(joining("\n", Runtime.version() + "\n", "\n"));
@@ -88,8 +108,33 @@ public final class ClassArchive {
       shell.ask(new Request.Eval(script, 1, Request.Dialect.LESSON));
       shell.ask(new Request.Observe());
       shell.ask(new Request.Read("rows"));
-      return worker.retire(LIMITS.time()) && Files.exists(archive);
+      return worker.retire(LIMITS.time());
     } catch (ScriptFailure | WorkbookException e) {
+      return false;
+    }
+  }
+
+  /**
+   * The runner has another class path, which must be the launcher's. Picocli's bytecode is too old
+   * for an archive, so it stands first: to reach it, no other jar has to be opened.
+   */
+  private static boolean rehearsed(Class<?> main, Install install, Path archive) {
+    String classPath =
+        Stream.of("runner/picocli.jar", "runner/*", "worker/*")
+            .map(jars -> install.lib() + "/" + jars)
+            .collect(joining(File.pathSeparator));
+    ProcessBuilder builder =
+        new ChildJvm(
+                classPath,
+                List.of("-XX:ArchiveClassesAtExit=" + archive, "-Dworkbook.lib=" + install.lib()))
+            .running(main);
+    builder.command().removeAll(ChildJvm.archiveFlags());
+    try {
+      Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+      boolean ended = process.waitFor(LIMITS.time().toSeconds(), TimeUnit.SECONDS);
+      process.destroyForcibly();
+      return ended && process.exitValue() == 0;
+    } catch (IOException | InterruptedException e) {
       return false;
     }
   }

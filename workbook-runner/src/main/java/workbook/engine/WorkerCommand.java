@@ -33,6 +33,8 @@ public record WorkerCommand(
     command.addAll(
         List.of(
             "-Xmx" + heapMebibytes + "m",
+            // From a larger start, the garbage of finished scripts would fill the heap uncollected.
+            "-Xms" + Math.min(heapMebibytes, 128) + "m",
             "-XX:+ExitOnOutOfMemoryError",
             "-Duser.timezone=UTC",
             "-Djava.io.tmpdir=" + home,
@@ -52,6 +54,8 @@ public record WorkerCommand(
           .environment()
           .putAll(Map.of("PATH", "/usr/bin:/bin", "LC_ALL", "C.UTF-8", "HOME", home.toString()));
     }
+    // Otherwise glibc keeps memory of its own for each thread.
+    builder.environment().putIfAbsent("MALLOC_ARENA_MAX", "2");
     return builder;
   }
 

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import workbook.observe.Folders;
+import workbook.observe.PromptPool;
 import workbook.wire.Channel;
 import workbook.wire.Reply;
 import workbook.wire.Request;
@@ -36,6 +37,7 @@ public final class WorkerMain {
   /** Takes the folder to remove when the runner is gone. */
   public static void main(String[] args) throws InterruptedException, ReflectiveOperationException {
     ignoreCtrlC();
+    PromptPool.install();
     Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::killProcesses));
     new WorkerMain(Path.of(args[0])).serve();
   }

@@ -20,6 +20,7 @@ import workbook.base.Install;
 import workbook.base.TextFiles;
 import workbook.cli.Context;
 import workbook.cli.Main;
+import workbook.cli.Rehearsal;
 import workbook.course.Ids;
 import workbook.engine.ClassArchive;
 import workbook.observe.ChildJvm;
@@ -35,7 +36,8 @@ public final class Workbook {
     // Once for all tests, so that none of them sees it being made.
     ClassArchive.ensure(
         Install.locate(Map.of()),
-        new Console(InputStream.nullInputStream(), System.out, System.err, false, false));
+        new Console(InputStream.nullInputStream(), System.out, System.err, false, false),
+        Rehearsal.class);
   }
 
   private final Path folder;
@@ -154,11 +156,14 @@ public final class Workbook {
     command.add(jdk.resolve("bin/java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dworkbook.lib=" + lib));
     if (lib.equals(LIB) && jdk.equals(Path.of(System.getProperty("java.home")))) {
-      command.addAll(ChildJvm.archiveFlags());
+      Path archive = ChildJvm.archive().orElseThrow();
+      command.add("-Dworkbook.archive=" + archive);
+      command.addAll(List.of("-XX:SharedArchiveFile=" + archive + ".runner", "-Xlog:disable"));
     }
-    String worker = Install.classPath(new Install(lib, folder).workerJars());
-    command.addAll(
-        List.of("-cp", worker + File.pathSeparator + lib + "/runner/*", Main.class.getName()));
+    String classPath =
+        String.join(
+            File.pathSeparator, lib + "/runner/picocli.jar", lib + "/runner/*", lib + "/worker/*");
+    command.addAll(List.of("-cp", classPath, Main.class.getName()));
     command.addAll(withCourse(args));
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);
