@@ -7,8 +7,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -39,11 +43,14 @@ class EverywhereIT {
             .map(lesson -> lesson.get("path").asText())
             .toList();
     assertThat(paths).isNotEmpty();
-    return paths.stream()
-        .map(
-            path ->
-                dynamicTest(
-                    path, () -> PlainJShell.assertClean(jshell(Workbook.CHECKOUT.resolve(path)))));
+    ExecutorService two = Executors.newFixedThreadPool(2);
+    List<DynamicTest> tests = new ArrayList<>();
+    for (String path : paths) {
+      Future<String> output = two.submit(() -> jshell(Workbook.CHECKOUT.resolve(path)));
+      tests.add(dynamicTest(path, () -> PlainJShell.assertClean(output.get())));
+    }
+    two.shutdown();
+    return tests.stream();
   }
 
   @Test
@@ -95,7 +102,7 @@ class EverywhereIT {
     return PlainJShell.run(
         lesson.resolve("lesson.jsh"),
         Workbook.real(folder).run("classpath").exits(0).out().strip(),
-        folder,
+        Files.createTempDirectory(folder, "jshell"),
         List.of("-J-XX:TieredStopAtLevel=1", "-R-XX:TieredStopAtLevel=1"));
   }
 }
