@@ -42,7 +42,9 @@ class PackageIT {
     try {
       packaged("--version")
           .prints("Iceberg Workbook 1.", "Apache Iceberg " + IcebergBuild.version());
-      packaged("learn 1 </dev/null").warns("Preparing the workbook").prints("[1/");
+      packaged("learn 7 < <(yes '' | head -n 12)")
+          .warns("Preparing the workbook")
+          .prints("Alice: schema 0");
       packaged("build").prints("lessons verified.").neverSays("Preparing", "Maven");
       Path own = folder.resolve("home/my-workbook/iceberg-workbook");
       assertThat(own.resolve("build/site/lessons/two-writers.html")).exists();

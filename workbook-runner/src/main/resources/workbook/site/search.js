@@ -139,7 +139,9 @@
 
   document.querySelector(".open-search").addEventListener("click", open);
   addEventListener("keydown", (event) => {
-    const busy = dialog.open || event.ctrlKey || event.metaKey || event.target.matches("input, select");
+    // Our own field keeps the focus for a frame after the dialog has closed.
+    const typing = event.target !== input && event.target.matches("input, select");
+    const busy = dialog.open || event.ctrlKey || event.metaKey || typing;
     if (event.key === "/" && !busy) {
       event.preventDefault();
       open();
