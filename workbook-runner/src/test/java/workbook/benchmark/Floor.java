@@ -16,6 +16,7 @@ import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
 import workbook.base.TextFiles;
 import workbook.course.LessonFolder;
+import workbook.observe.PromptPool;
 
 /** The time inside the lessons' own compiled code, in this JVM: no start, compiler or checker. */
 final class Floor implements ExecutionControlProvider {
@@ -25,6 +26,9 @@ final class Floor implements ExecutionControlProvider {
   private double seconds;
 
   static double seconds(List<LessonFolder> lessons, Rig rig) throws IOException {
+    // As in a worker, so that Iceberg's sleeps do not raise the floor.
+    System.setProperty("iceberg.scan.plan-in-worker-pool", "false");
+    PromptPool.install();
     Floor floor = new Floor();
     PrintStream out = System.out;
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));

@@ -50,8 +50,7 @@ class QuietBuildIT {
     }
     Workbook workbook = Workbook.in(folder).lesson("01-one", "System.out.println(\"é\");\n");
     workbook.run("verify", "--update").exits(0);
-    ProcessBuilder build = workbook.process(jdk, "build", "--no-cache");
-    build.command().replaceAll(part -> part.replace(lib, copy.toString()));
+    ProcessBuilder build = workbook.installedIn(copy).process(jdk, "build", "--no-cache");
     build.command().addAll(1, launcherFlags);
 
     Result result = Result.of(build).exits(0);

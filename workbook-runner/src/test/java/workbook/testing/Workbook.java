@@ -158,7 +158,7 @@ public final class Workbook {
     if (lib.equals(LIB) && jdk.equals(Path.of(System.getProperty("java.home")))) {
       Path archive = ChildJvm.archive().orElseThrow();
       command.add("-Dworkbook.archive=" + archive);
-      command.addAll(List.of("-XX:SharedArchiveFile=" + archive + ".runner", "-Xlog:disable"));
+      command.add("-XX:SharedArchiveFile=" + archive + ".runner");
     }
     String classPath =
         String.join(
