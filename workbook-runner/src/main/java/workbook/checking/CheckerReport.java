@@ -1,7 +1,5 @@
 package workbook.checking;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +52,7 @@ public record CheckerReport(List<Result> results, List<String> faults) {
             .map(frame -> folder + frame.getFileName() + ":" + frame.getLineNumber())
             .orElse(checker.name());
     boolean plain = failure instanceof AssertionError || failure instanceof ScriptFailure;
-    String message = requireNonNullElse(failure.getMessage(), "").strip();
+    String message = Failures.message(failure);
     return place
         + "\n"
         + (plain ? message : failure.getClass().getSimpleName() + ": " + message)

@@ -1,6 +1,5 @@
 package workbook.checking;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.regex.Matcher;
@@ -36,7 +35,7 @@ public record Mistake(String diagnosis, int line, String advice, String facts) {
   }
 
   static Mistake of(AssertionError failure, int line) {
-    Mistake described = described(requireNonNullElse(failure.getMessage(), ""), line);
+    Mistake described = described(Failures.message(failure), line);
     boolean compared =
         failure instanceof AssertionFailedError e
             && e.isExpectedDefined()

@@ -2,6 +2,7 @@ package workbook.checking;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
 import static workbook.check.Diagnosis.diagnosis;
 
 import java.util.List;
@@ -24,6 +25,24 @@ class MistakeTest {
   void putsEachValueBesideItsLabel() {
     assertThat(of(() -> assertThat(List.of(1L, 2L)).doesNotContain(2L)).facts())
         .isEqualTo("Actual: [1, 2]\nExpected not to contain: [2]\nbut found: [2]");
+  }
+
+  @Test
+  void leavesOutTheFramesThatAssertJNests() {
+    Exception spilt = new IllegalStateException("spilt", new ArithmeticException("no cups"));
+    List<ThrowingCallable> assertions =
+        List.of(
+            () -> assertThat(spilt).isInstanceOf(Error.class),
+            () -> assertThat(spilt).hasMessage("poured"),
+            () -> assertThat(List.of("spilt")).allSatisfy(cup -> assertThat(cup).isEmpty()),
+            () -> assertSoftly(softly -> softly.assertThat("spilt").isEmpty()));
+
+    for (ThrowingCallable assertion : assertions) {
+      assertThat(Failures.message(catchThrowableOfType(AssertionError.class, assertion)))
+          .contains("spilt")
+          .doesNotContain(".java:", "remaining lines", " more");
+      assertThat(of(assertion).facts()).contains("spilt").doesNotContain(".java:");
+    }
   }
 
   @Test
