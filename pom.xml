@@ -65,7 +65,7 @@
         <configuration>
           <java>
             <includes>
-              <include>workbook-runner/src/**/*.java</include>
+              <include>workbook-runner/*/src/**/*.java</include>
               <include>lessons/**/*.java</include>
               <include>exercises/**/*.java</include>
             </includes>

@@ -48,7 +48,7 @@ if exist "%WB_HOME%\lib\runner\" set "WB_PACKAGED=true"
 if defined WB_PACKAGED set "WB_LIB=%WB_HOME%\lib"
 
 rem cmd cannot compare the times of files. PowerShell answers: 1 for stale, plus 2 for a terminal.
-powershell -NoProfile -NonInteractive -Command "$c = 0; $stamp = Get-Item -LiteralPath ($env:WB_BUILT + '\stamp') -ErrorAction Ignore; $r = $env:WB_HOME + '\workbook-runner'; $all = @(Get-Item -LiteralPath ($env:WB_HOME + '\pom.xml'), ($r + '\pom.xml')) + @(Get-ChildItem -LiteralPath ($r + '\src\main') -Recurse); foreach ($f in $all) { if ($stamp -and $f.LastWriteTimeUtc -gt $stamp.LastWriteTimeUtc) { $c = 1 } }; if (-not [Console]::IsOutputRedirected) { $c += 2 }; exit (100 + $c)" <nul 2>nul
+powershell -NoProfile -NonInteractive -Command "$c = 0; $stamp = Get-Item -LiteralPath ($env:WB_BUILT + '\stamp') -ErrorAction Ignore; $r = $env:WB_HOME + '\workbook-runner'; $all = @(Get-Item -LiteralPath ($env:WB_HOME + '\pom.xml'), ($r + '\pom.xml')) + @(Get-ChildItem -LiteralPath $r -Directory | ForEach-Object { Get-Item -LiteralPath ($_.FullName + '\pom.xml') -ErrorAction Ignore; Get-ChildItem -LiteralPath ($_.FullName + '\src\main') -Recurse -ErrorAction Ignore }); foreach ($f in $all) { if ($stamp -and $f.LastWriteTimeUtc -gt $stamp.LastWriteTimeUtc) { $c = 1 } }; if (-not [Console]::IsOutputRedirected) { $c += 2 }; exit (100 + $c)" <nul 2>nul
 set "WB_STATE=%ERRORLEVEL%"
 set "WB_TERMINAL=false"
 rem Only Windows Terminal is sure to understand colour codes.
@@ -67,7 +67,7 @@ set "WB_WHY=The workbook cannot build itself in %WB_BUILT%: make the folder writ
 (echo started>"%WB_BUILT%\started") 2>nul || goto fail
 >&2 echo Building the workbook with Maven. The first time, this downloads its libraries ...
 del "%WB_BUILT%\stamp" 2>nul
-for %%D in (classes maven-status lib) do if exist "%WB_BUILT%\%%D" rmdir /s /q "%WB_BUILT%\%%D"
+for %%D in (modules lib) do if exist "%WB_BUILT%\%%D" rmdir /s /q "%WB_BUILT%\%%D"
 set "JAVA_HOME=%WB_JDK%"
 pushd "%WB_HOME%"
 call mvn -B -q -Dlauncher -Dstyle.color=never package >workbook-runner\target\launcher\maven.log 2>&1 <nul

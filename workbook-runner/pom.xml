@@ -8,24 +8,31 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>workbook-runner</artifactId>
+  <packaging>pom</packaging>
   <name>Iceberg Workbook runner</name>
+
+  <modules>
+    <module>kit</module>
+    <module>check</module>
+    <module>app</module>
+  </modules>
 
   <properties>
     <iceberg.version>1.12.0</iceberg.version>
     <hadoop.version>3.4.3</hadoop.version>
-    <jline.version>4.6.0</jline.version>
+    <!-- As seen from a module. -->
+    <checkout>${project.basedir}/../..</checkout>
     <output>${project.basedir}/target</output>
     <!-- The installed form: lib/worker is all that a script can see, lib/runner is the rest. -->
-    <lib>${project.build.directory}/lib</lib>
-    <zip.folder>${project.basedir}/../target</zip.folder>
+    <lib>${project.basedir}/../target/lib</lib>
+    <lib.side>runner</lib.side>
     <zip.phase>package</zip.phase>
-    <runner.only>info.picocli,org.jline,org.asciidoctor,org.jruby,com.beust,org.jcommander,org.ow2.asm,com.github.jnr,com.headius,joda-time,me.qmx.jitescript,org.crac,org.junit,org.opentest4j,org.apiguardian,org.assertj,net.bytebuddy,io.github.java-diff-utils,org.jsoup,org.webjars.npm,org.eclipse.elk,org.eclipse.emf,org.eclipse.xtext,com.google.guava,com.google.j2objc</runner.only>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone>
     <!-- Off, the compiler goes on after a warning and reports them all. -->
     <lint.strict>true</lint.strict>
     <skipped.tags>slow</skipped.tags>
-    <!-- These need Selenium, which only the profile "all" fetches. -->
-    <skipped.sources>workbook/browser/**</skipped.sources>
+    <!-- One JVM of tests for each core. -->
+    <test.forks>1C</test.forks>
   </properties>
 
   <dependencyManagement>
@@ -37,140 +44,23 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
   <dependencies>
-    <!-- The worker's side: what lessons and answers can import. -->
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-api</artifactId>
-      <version>${iceberg.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-core</artifactId>
-      <version>${iceberg.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-data</artifactId>
-      <version>${iceberg.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-parquet</artifactId>
-      <version>${iceberg.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-orc</artifactId>
-      <version>${iceberg.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client-api</artifactId>
-      <version>${hadoop.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client-runtime</artifactId>
-      <version>${hadoop.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
-    </dependency>
-
-    <!-- The runner's side. Each group here is also named in runner.only. -->
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.jline</groupId>
-      <artifactId>jline-reader</artifactId>
-      <version>${jline.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.jline</groupId>
-      <artifactId>jline-terminal-jni</artifactId>
-      <version>${jline.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.github.java-diff-utils</groupId>
-      <artifactId>java-diff-utils</artifactId>
-      <version>4.18</version>
-    </dependency>
-    <dependency>
-      <groupId>org.asciidoctor</groupId>
-      <artifactId>asciidoctorj</artifactId>
-      <version>3.0.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.elk</groupId>
-      <artifactId>org.eclipse.elk.alg.layered</artifactId>
-      <version>0.12.1</version>
-    </dependency>
-    <!-- ELK needs it, and does not say so. Take only a version that runs on JDK 17. -->
-    <dependency>
-      <groupId>org.eclipse.xtext</groupId>
-      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.40.0</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.24.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>lunr</artifactId>
-      <version>2.3.9</version>
-      <scope>runtime</scope>
-    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter-engine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
-    </dependency>
-
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -179,135 +69,53 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
-    <!-- CatalogTests, Iceberg's compatibility suite for any catalog. -->
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-api</artifactId>
-      <version>${iceberg.version}</version>
-      <classifier>tests</classifier>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-core</artifactId>
-      <version>${iceberg.version}</version>
-      <classifier>tests</classifier>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <directory>${output}</directory>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <outputDirectory>${lib}/${lib.side}</outputDirectory>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>libraries</id>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${lib}/${lib.side}</outputDirectory>
+                <includeScope>runtime</includeScope>
+                <excludeGroupIds>workbook</excludeGroupIds>
+                <!-- An upgrade then replaces a jar, and never leaves two versions side by side. -->
+                <stripVersion>true</stripVersion>
+                <overWriteReleases>true</overWriteReleases>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <testExcludes>
-            <testExclude>${skipped.sources}</testExclude>
-          </testExcludes>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-jar</id>
-            <configuration>
-              <outputDirectory>${lib}/runner</outputDirectory>
-              <archive>
-                <manifest>
-                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-                </manifest>
-              </archive>
-              <excludes>
-                <exclude>workbook/kit/**</exclude>
-                <exclude>workbook/observe/**</exclude>
-                <exclude>workbook/probe/**</exclude>
-                <exclude>workbook/rest/**</exclude>
-                <exclude>workbook/wire/**</exclude>
-                <exclude>workbook/worker/**</exclude>
-              </excludes>
-            </configuration>
-          </execution>
-          <execution>
-            <id>kit</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <classifier>kit</classifier>
-              <outputDirectory>${lib}/worker</outputDirectory>
-              <includes>
-                <include>workbook/kit/**</include>
-                <include>workbook/observe/**</include>
-                <include>workbook/probe/**</include>
-                <include>workbook/rest/**</include>
-                <include>workbook/wire/**</include>
-                <include>workbook/worker/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <configuration>
-          <includeScope>runtime</includeScope>
-          <!-- An upgrade then replaces a jar, and never leaves two versions side by side. -->
-          <stripVersion>true</stripVersion>
-          <overWriteReleases>true</overWriteReleases>
-          <silent>true</silent>
-        </configuration>
-        <executions>
-          <execution>
-            <id>worker-libraries</id>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${lib}/worker</outputDirectory>
-              <excludeGroupIds>${runner.only}</excludeGroupIds>
-            </configuration>
-          </execution>
-          <execution>
-            <id>runner-libraries</id>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${lib}/runner</outputDirectory>
-              <includeGroupIds>${runner.only}</includeGroupIds>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>${zip.phase}</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <descriptors>
-                <descriptor>src/main/assembly/package.xml</descriptor>
-              </descriptors>
-              <outputDirectory>${zip.folder}</outputDirectory>
-              <finalName>iceberg-workbook-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <recompressZippedFiles>false</recompressZippedFiles>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
+          <forkCount>${test.forks}</forkCount>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
@@ -315,21 +123,14 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
-          <excludes>
-            <exclude>${skipped.sources}</exclude>
-          </excludes>
+          <forkCount>${test.forks}</forkCount>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
             <!-- The JVM takes the encoding of file names from the locale. -->
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
-          <systemPropertyVariables>
-            <workbook.lib>${lib}</workbook.lib>
-            <workbook.archive>${project.build.directory}/archive/classes.jsa</workbook.archive>
-            <workbook.zip>${zip.folder}/iceberg-workbook-${project.version}.zip</workbook.zip>
-            <workbook.checkout>${project.basedir}/..</workbook.checkout>
-          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
@@ -349,75 +150,27 @@
       <properties>
         <!-- A tag that no test has. -->
         <skipped.tags>nothing</skipped.tags>
-        <skipped.sources>nothing</skipped.sources>
       </properties>
-      <dependencies>
-        <dependency>
-          <groupId>org.seleniumhq.selenium</groupId>
-          <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
-          <scope>test</scope>
-          <exclusions>
-            <!-- It would download browsers and drivers. The tests use those on the PATH. -->
-            <exclusion>
-              <groupId>org.seleniumhq.selenium</groupId>
-              <artifactId>selenium-manager</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-        <!-- Only for its copy of axe.min.js. -->
-        <dependency>
-          <groupId>com.deque.html.axe-core</groupId>
-          <artifactId>selenium</artifactId>
-          <version>4.11.1</version>
-          <scope>test</scope>
-          <exclusions>
-            <exclusion>
-              <groupId>*</groupId>
-              <artifactId>*</artifactId>
-            </exclusion>
-          </exclusions>
-        </dependency>
-      </dependencies>
+    </profile>
+
+    <!-- With -Donly=MODULE, that module's own profile turns its tests on again. -->
+    <profile>
+      <id>only</id>
+      <activation>
+        <property>
+          <name>only</name>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
     </profile>
 
     <profile>
       <id>benchmark</id>
       <properties>
         <skipTests>true</skipTests>
-        <benchmark.only>all</benchmark.only>
       </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>test</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <classpathScope>test</classpathScope>
-                  <arguments>
-                    <argument>-XX:TieredStopAtLevel=1</argument>
-                    <argument>-XX:+UseSerialGC</argument>
-                    <argument>-Dfile.encoding=UTF-8</argument>
-                    <argument>-cp</argument>
-                    <classpath/>
-                    <argument>workbook.benchmark.Benchmark</argument>
-                    <argument>${project.basedir}/..</argument>
-                    <argument>${benchmark.only}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
 
     <!-- What ./workbook builds: no lint and no tests, in a folder that mvn verify leaves alone. -->
@@ -429,7 +182,8 @@
         </property>
       </activation>
       <properties>
-        <output>${project.basedir}/target/launcher</output>
+        <output>${project.basedir}/../target/launcher/modules/${project.artifactId}</output>
+        <lib>${project.basedir}/../target/launcher/lib</lib>
         <maven.test.skip>true</maven.test.skip>
         <zip.phase>none</zip.phase>
       </properties>
@@ -476,27 +230,6 @@
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xlint:all,-classfile,-processing,-path</arg>
                     <arg>${errorprone} -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=workbook -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Parameters</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-              <!-- Only to lint them: the runner compiles checkers itself. -->
-              <execution>
-                <id>checkers</id>
-                <phase>test-compile</phase>
-                <goals>
-                  <goal>testCompile</goal>
-                </goals>
-                <configuration>
-                  <compileSourceRoots>
-                    <root>${project.basedir}/../lessons</root>
-                    <root>${project.basedir}/../exercises</root>
-                  </compileSourceRoots>
-                  <outputDirectory>${project.build.directory}/checker-classes</outputDirectory>
-                  <compilerArgs combine.self="override">
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xlint:-classfile</arg>
-                    <arg>${errorprone} -Xep:DefaultPackage:OFF -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The course, the launchers and every jar: a workbook that needs only a JDK. -->
+<assembly>
+  <id>package</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <baseDirectory>iceberg-workbook</baseDirectory>
+  <fileSets>
+    <fileSet>
+      <directory>${checkout}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>workbook</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${checkout}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.adoc</include>
+        <include>workbook.cmd</include>
+        <include>lessons/**</include>
+        <include>exercises/**</include>
+        <include>solutions/**</include>
+        <include>site/**</include>
+      </includes>
+      <excludes>
+        <exclude>lessons/*/target/**</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${lib}</directory>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+  </fileSets>
+</assembly>

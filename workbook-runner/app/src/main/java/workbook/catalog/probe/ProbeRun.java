@@ -1,0 +1,62 @@
+package workbook.catalog.probe;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.IcebergBuild;
+import workbook.base.Console;
+import workbook.base.Installation;
+import workbook.base.WorkbookException;
+import workbook.catalog.connect.CatalogFile;
+import workbook.catalog.connect.CatalogUse;
+import workbook.catalog.connect.UserCatalogRun;
+import workbook.kit.Scratch;
+import workbook.probe.CatalogMeasurement;
+import workbook.probe.CatalogSettings;
+import workbook.probe.ProbeResult;
+import workbook.run.workers.JvmOptions;
+
+/** Measures the user's catalog in a namespace that is gone again when this returns. */
+public record ProbeRun(
+    CatalogFile file, Installation installation, JvmOptions jvmOptions, Console console) {
+  /** There is no report after a signal. */
+  public Optional<ProbeReport> measure(int tries) {
+    List<ProbeResult> readings = new ArrayList<>();
+    MeasurementProcess inspector = new MeasurementProcess(jvmOptions);
+    UserCatalogRun userCatalog =
+        new UserCatalogRun(
+            CatalogUse.PROBE, file, installation, jvmOptions, inspector::stop, console);
+    boolean complete;
+    try (userCatalog) {
+      userCatalog.begin();
+      CatalogSettings target = new CatalogSettings(Scratch.CATALOG_NAME, file.properties());
+      complete =
+          inspector.run(
+              new CatalogMeasurement(target, userCatalog.namespaceFor(inspector.pid()), tries),
+              reading -> {
+                readings.add(fitToPrint(reading, userCatalog));
+                if (!userCatalog.wasInterrupted()) {
+                  console.progress("Done: " + reading.name());
+                }
+              });
+    }
+    if (userCatalog.wasInterrupted()) {
+      return Optional.empty();
+    } else if (!complete) {
+      throw WorkbookException.environment(
+          "The JVM that runs the probes ended before it was done. Try again, and check the jars on --class-path.");
+    }
+    return Optional.of(
+        new ProbeReport(file.type(), IcebergBuild.version(), userCatalog.leftNothing(), readings));
+  }
+
+  private static ProbeResult fitToPrint(ProbeResult reading, UserCatalogRun userCatalog) {
+    return reading.outcome() == ProbeResult.Outcome.NOT_MEASURED
+        ? new ProbeResult(
+            reading.name(),
+            reading.outcome(),
+            reading.figures(),
+            userCatalog.oneLine(reading.text()))
+        : reading;
+  }
+}

@@ -1,0 +1,2 @@
+/** The {@code probe} command's measurement of a user's catalog, and its report. Internal. */
+package workbook.catalog.probe;

@@ -1,0 +1,26 @@
+package workbook.cli;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import workbook.base.ExitCode;
+import workbook.study.terminal.Coach;
+
+@Command(
+    name = "hint",
+    description = "Show the next hint for an exercise.",
+    footer = "%nExample: ./workbook hint total-as-of")
+final class HintCommand extends StudentCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "EXERCISE",
+      description = "By default, the one that you are at.")
+  @Nullable String name;
+
+  @Override
+  ExitCode run() {
+    Coach coach = coach();
+    coach.hint(exercise(name, exercises(), coach));
+    return ExitCode.DONE;
+  }
+}

@@ -1,0 +1,64 @@
+package workbook.cli;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import workbook.base.ExitCode;
+import workbook.course.Exercises;
+import workbook.course.LessonFolder;
+import workbook.run.checkers.AnswerChecker;
+import workbook.run.workers.ScriptLimits;
+import workbook.run.workers.WorkerSlot;
+import workbook.study.progress.NextSteps;
+import workbook.study.terminal.Sitting;
+
+@Command(
+    name = "learn",
+    description = "Step through a lesson, then its exercises.",
+    footer = "%nExample: ./workbook learn 1")
+final class LearnCommand extends StudentCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "LESSON",
+      description = "A lesson's number or id. By default, the one that you are at.")
+  @Nullable String name;
+
+  @Mixin SeedOption seed = new SeedOption();
+  @Mixin LimitOptions options = new LimitOptions();
+
+  @Override
+  ExitCode run() {
+    Exercises exercises = exercises();
+    NextSteps nextSteps = new NextSteps(exercises, coach().work().progress());
+    LessonFolder lesson =
+        name != null ? exercises.course().lesson(name) : nextSteps.lesson().orElse(null);
+    if (lesson == null) {
+      coach().sayWhatIsNext(exercises);
+      return ExitCode.DONE;
+    }
+    try (Sitting sitting = new Sitting(console(), this::coach)) {
+      boolean onlyExercisesLeft = name == null && nextSteps.isRead(lesson);
+      if (onlyExercisesLeft || read(sitting, lesson, exercises)) {
+        ScriptLimits limits = options.forAnswers();
+        try (WorkerSlot slot = options.slot(context(), limits)) {
+          sitting.practise(
+              lesson,
+              exercises,
+              new AnswerChecker(context().installation(), limits, seed.value),
+              slot);
+        }
+      }
+      sitting.sayWhatIsNext(exercises);
+    }
+    return ExitCode.DONE;
+  }
+
+  private boolean read(Sitting sitting, LessonFolder lesson, Exercises exercises) {
+    ScriptLimits limits = options.forLesson(lesson);
+    boolean unlimited = sitting.interactive() && options.timeoutSeconds == null;
+    try (WorkerSlot slot = options.slot(context(), lesson)) {
+      return sitting.read(lesson, exercises, slot, unlimited ? limits.withoutTimeLimit() : limits);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package workbook.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import workbook.base.ExitCode;
+import workbook.base.WorkbookException;
+import workbook.catalog.connect.CatalogFile;
+import workbook.catalog.connect.UserCatalogRun;
+import workbook.course.LessonFolder;
+import workbook.course.Script;
+import workbook.render.text.LessonPrinter;
+import workbook.run.transcript.RunningLesson;
+import workbook.run.workers.JvmOptions;
+import workbook.run.workers.ScriptLimits;
+import workbook.run.workers.WorkerCommandLine;
+import workbook.run.workers.WorkerSlot;
+import workbook.study.terminal.LessonRunPrinter;
+
+@Command(
+    name = "run",
+    description = "Run one lesson straight through, and print it.",
+    footer = "%nExample: ./workbook run 7")
+final class RunCommand extends Subcommand {
+  @Parameters(paramLabel = "LESSON", description = "A lesson's number or id.")
+  String name = "";
+
+  @Mixin CatalogOptions catalog = new CatalogOptions();
+  @Mixin LimitOptions options = new LimitOptions();
+
+  @Override
+  ExitCode run() {
+    LessonFolder lesson = course().lesson(name);
+    ScriptLimits limits = options.forLesson(lesson);
+    Script script = lesson.script(limits.scriptBytes());
+    if (catalog.file != null) {
+      return runAgainst(catalog.file, lesson, script, limits);
+    } else if (!catalog.classPath.isEmpty()) {
+      throw WorkbookException.badInput("--class-path has a use only with --catalog.");
+    }
+    console().progress("Starting " + lesson.name() + " …");
+    try (WorkerSlot slot = options.slot(context(), lesson);
+        RunningLesson live = new RunningLesson(lesson, slot, limits, false)) {
+      if (options.keep) {
+        console().progress("The catalog and warehouse are kept in " + live.scratch());
+      }
+      new LessonRunPrinter(new LessonPrinter(console()), script, live).run();
+    }
+    return ExitCode.DONE;
+  }
+
+  private ExitCode runAgainst(
+      Path properties, LessonFolder lesson, Script script, ScriptLimits limits) {
+    if (!script.takesAnyRestCatalog()) {
+      throw WorkbookException.badInput(
+          lesson.name() + " does not run against your own catalog. " + thoseThatDo(limits));
+    } else if (options.keep) {
+      throw WorkbookException.badInput(
+          "A run against your own catalog always removes what it made. Leave out --keep.");
+    }
+    CatalogFile file = CatalogFile.read(context().resolve(properties), context().environment());
+    List<String> jars = catalog.classPath(context());
+    WorkerCommandLine command =
+        new WorkerCommandLine(
+            context().installation(),
+            limits.heapMebibytes(),
+            null,
+            JvmOptions.core(context().installation(), jars));
+    try (WorkerSlot slot = new WorkerSlot(command, false)) {
+      UserCatalogRun userCatalog =
+          new UserCatalogRun(file, context().installation(), jars, slot, console());
+      try (userCatalog) {
+        userCatalog.begin();
+        try (RunningLesson live =
+            new RunningLesson(
+                lesson, slot, limits, false, userCatalog.systemProperties(), userCatalog::hide)) {
+          LessonPrinter screen = new LessonPrinter(console());
+          screen.say(
+              "The prose describes the workbook's own server, and the output is from yours. Nothing checks that they agree.");
+          new LessonRunPrinter(screen, script, live, userCatalog).run();
+        }
+      } catch (WorkbookException e) {
+        if (!userCatalog.wasInterrupted()) {
+          throw e;
+        }
+      }
+      return userCatalog.leftNothing() ? ExitCode.DONE : ExitCode.BROKEN;
+    }
+  }
+
+  private String thoseThatDo(ScriptLimits limits) {
+    List<String> names =
+        course().lessons().stream()
+            .filter(lesson -> takesAnyRestCatalog(lesson, limits))
+            .map(LessonFolder::name)
+            .toList();
+    return names.isEmpty() ? "Leave out --catalog." : "These do: " + String.join(", ", names) + ".";
+  }
+
+  private static boolean takesAnyRestCatalog(LessonFolder lesson, ScriptLimits limits) {
+    try {
+      return lesson.script(limits.scriptBytes()).takesAnyRestCatalog();
+    } catch (WorkbookException e) {
+      // Another lesson's fault must not take the place of this message.
+      return false;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package workbook.render.picture;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import workbook.base.AtomicFiles;
+import workbook.base.Hash;
+import workbook.base.TextFiles;
+import workbook.record.Json;
+import workbook.run.transcript.PictureContent;
+
+/** Draws pictures, and keeps the last drawing of each, since layout is slow to start. */
+public final class PictureRenderer {
+  /** The {@code key} decides whether the HTML holds. */
+  record Entry(String key, String html) {}
+
+  private final Path folder;
+  private final String fingerprint;
+  private final boolean useCache;
+
+  /** The {@code fingerprint} changes with the code that draws. */
+  public PictureRenderer(Path cache, String fingerprint, boolean useCache) {
+    this.folder = cache.resolve("pictures");
+    this.fingerprint = fingerprint;
+    this.useCache = useCache;
+  }
+
+  /** The style sheet and the script that a page with pictures loads, by name. */
+  public static Map<String, String> assets() {
+    return Stream.of("pictures.css", "pictures.js")
+        .collect(
+            Collectors.toMap(
+                name -> name, name -> TextFiles.resource(PictureRenderer.class, name)));
+  }
+
+  /** One line of HTML for a lesson's picture, by its number there. The title may be blank. */
+  public String html(String lesson, int number, String title, PictureContent subject) {
+    Path file = folder.resolve(lesson + "-" + number + ".json");
+    String key = Hash.of(fingerprint, title, Json.write(subject));
+    return stored(file)
+        .filter(entry -> useCache && key.equals(entry.key()))
+        .map(Entry::html)
+        .orElseGet(
+            () -> {
+              // No step's name has an underscore, so no anchor of the page is the same.
+              String html =
+                  HtmlFigure.of(
+                          "picture_" + number, title.isBlank() ? name(subject) : title, subject)
+                      .toString();
+              AtomicFiles.write(file, Json.write(new Entry(key, html)));
+              return html;
+            });
+  }
+
+  private static Optional<Entry> stored(Path file) {
+    try {
+      return Optional.of(Json.read(Files.readString(file), Entry.class));
+    } catch (IOException e) {
+      // Missing or damaged: the picture is drawn again.
+      return Optional.empty();
+    }
+  }
+
+  private static String name(PictureContent subject) {
+    if (subject instanceof PictureContent.Tree tree) {
+      return "The metadata tree of " + tree.steps().get(0).state().table();
+    } else if (subject instanceof PictureContent.History history) {
+      return "The snapshots of " + history.state().table();
+    } else if (subject instanceof PictureContent.Plan scan) {
+      return "What a scan of " + scan.plan().state().table() + " reads";
+    }
+    return subject instanceof PictureContent.Race
+        ? "Loads and commits, in order"
+        : "How each race ended";
+  }
+}

@@ -1,0 +1,87 @@
+package workbook.render.picture;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A line of text in a drawing. A build has no fonts, so its width is a generous guess. */
+record SvgText(Face face, String words) {
+  static final int HEIGHT = 16;
+
+  /** How the text is set; pictures.css has a class for each. */
+  enum Face {
+    PLAIN,
+    STRONG,
+    FAINT,
+    NAME
+  }
+
+  private static final int LONGEST_NAME = 44;
+
+  static SvgText plain(String words) {
+    return new SvgText(Face.PLAIN, words);
+  }
+
+  static SvgText strong(String words) {
+    return new SvgText(Face.STRONG, words);
+  }
+
+  static SvgText faint(String words) {
+    return new SvgText(Face.FAINT, words);
+  }
+
+  /** The name of a file or table. A long one loses its middle. */
+  static SvgText name(String name) {
+    int[] letters = name.codePoints().toArray();
+    int half = LONGEST_NAME / 2;
+    return new SvgText(
+        Face.NAME,
+        letters.length <= LONGEST_NAME
+            ? name
+            : new String(letters, 0, half - 1)
+                + "…"
+                + new String(letters, letters.length - half, half));
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  static int widest(List<SvgText> lines) {
+    return lines.stream().mapToInt(SvgText::width).max().orElse(0);
+  }
+
+  int width() {
+    double width = words.codePoints().mapToDouble(this::advance).sum();
+    return (int) Math.ceil(face == Face.STRONG ? width * 1.08 : width);
+  }
+
+  private double advance(int letter) {
+    if (letter > 0x24F) {
+      return 12;
+    } else if (face == Face.NAME) {
+      return 7;
+    } else if (" ijlftr.,:;'()/-".indexOf(letter) >= 0) {
+      return 3.9;
+    } else if ("mwMW@%".indexOf(letter) >= 0) {
+      return 11;
+    }
+    return Character.isUpperCase(letter) ? 8.8 : 6.9;
+  }
+
+  /** Breaks at spaces. A longer word gets a line of its own. */
+  List<SvgText> wrap(int width) {
+    List<SvgText> lines = new ArrayList<>();
+    String line = "";
+    for (String word : words.strip().split("\\s+")) {
+      String longer = line.isEmpty() ? word : line + " " + word;
+      if (!line.isEmpty() && new SvgText(face, longer).width() > width) {
+        lines.add(new SvgText(face, line));
+        line = word;
+      } else {
+        line = longer;
+      }
+    }
+    lines.add(new SvgText(face, line));
+    return lines;
+  }
+}

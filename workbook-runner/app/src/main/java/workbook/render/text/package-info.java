@@ -1,0 +1,2 @@
+/** Shows prose, code and output in a terminal. Internal. */
+package workbook.render.text;

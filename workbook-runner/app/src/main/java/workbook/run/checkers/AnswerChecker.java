@@ -1,0 +1,105 @@
+package workbook.run.checkers;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import workbook.base.Installation;
+import workbook.base.WorkbookException;
+import workbook.check.Points;
+import workbook.course.Exercise;
+import workbook.course.Source;
+import workbook.run.workers.ScriptLimits;
+import workbook.run.workers.TimeLimit;
+import workbook.run.workers.WorkerSlot;
+
+/**
+ * Marks answers, for {@code check}, {@code verify --exercises} and {@code grade} alike. A failure
+ * of the checker or the machine is a {@link WorkbookException}, and never a student's mistake.
+ */
+public final class AnswerChecker {
+  /** The seed of the inputs that checkers generate, unless another is asked for. */
+  public static final long DEFAULT_SEED = 1;
+
+  private final CheckerCompiler compiler;
+  private final ScriptLimits limits;
+  private final long seed;
+  private final Map<String, CheckerReport> discovered = new ConcurrentHashMap<>();
+
+  public AnswerChecker(Installation installation, ScriptLimits limits, long seed) {
+    this.compiler = new CheckerCompiler(installation);
+    this.limits = limits;
+    this.seed = seed;
+  }
+
+  public CheckResult mark(Exercise exercise, Source source, WorkerSlot slot) {
+    return mark(exercise, source, slot, limits.time());
+  }
+
+  public CheckResult mark(Exercise exercise, Source source, WorkerSlot slot, Duration time) {
+    slot.startAhead();
+    CompiledChecker checker = compile(exercise);
+    TimeLimit timeLimit = new TimeLimit(time);
+    try (LoadedAnswer answer = new LoadedAnswer(source, slot, limits, timeLimit)) {
+      ExerciseTestParameters parameters = new ExerciseTestParameters(answer, slot, seed);
+      CheckerReport report = CheckerLauncher.run(checker, parameters, timeLimit);
+      Function<Throwable, Mistake> explain =
+          failure ->
+              parameters.mistakeBehind(failure).orElseThrow(() -> checkersOwn(checker, failure));
+      return new CheckResult(marks(report, explain), answer.printed(), parameters.kept());
+    }
+  }
+
+  /** No points on any of the exercise's tests, for an answer that cannot be run at all. */
+  public CheckResult withoutRunning(Exercise exercise, Mistake why) {
+    CheckerReport tests =
+        discovered.computeIfAbsent(
+            exercise.id(), id -> CheckerLauncher.discover(compile(exercise)));
+    return new CheckResult(marks(tests, failure -> why), "", List.of());
+  }
+
+  private CompiledChecker compile(Exercise exercise) {
+    return compiler.compile(exercise.folder(), exercise.path(), exercise.id());
+  }
+
+  private static List<CheckResult.Mark> marks(
+      CheckerReport report, Function<Throwable, Mistake> explain) {
+    if (!report.faults().isEmpty()) {
+      throw WorkbookException.failed(String.join("\n", report.faults()));
+    }
+    List<CheckResult.Mark> marks = new ArrayList<>();
+    for (CheckerReport.Result result : report.results()) {
+      Points points = result.method().getAnnotation(Points.class);
+      if (points != null && points.value() < 0) {
+        throw WorkbookException.failed(
+            result.method().getName() + " has negative @Points. Give it 0 or more.");
+      }
+      Mistake mistake = result.failure() == null ? null : explain.apply(result.failure());
+      marks.add(
+          new CheckResult.Mark(
+              result.title(),
+              points == null ? 1 : points.value(),
+              result.tags().contains("hidden"),
+              mistake));
+    }
+    return marks;
+  }
+
+  private static WorkbookException checkersOwn(CompiledChecker checker, Throwable failure) {
+    return failure instanceof WorkbookException known
+        ? known
+        : WorkbookException.failed(
+            "The checker failed before it called the answer, at "
+                + CheckerReport.describe(checker, failure));
+  }
+
+  public ScriptLimits limits() {
+    return limits;
+  }
+
+  public long seed() {
+    return seed;
+  }
+}

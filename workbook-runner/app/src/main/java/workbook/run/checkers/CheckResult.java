@@ -1,0 +1,42 @@
+package workbook.run.checkers;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an answer did.
+ *
+ * @param printed what it printed, which never affects the marks
+ * @param kept the scratch folders that were left for a look
+ */
+public record CheckResult(List<Mark> marks, String printed, List<String> kept) {
+  /** One test. It passed if there is no mistake. */
+  public record Mark(String title, int points, boolean hidden, @Nullable Mistake mistake) {}
+
+  public boolean passed() {
+    return !marks.isEmpty() && firstMistake().isEmpty();
+  }
+
+  public Optional<Mistake> firstMistake() {
+    return marks.stream().flatMap(mark -> Stream.ofNullable(mark.mistake())).findFirst();
+  }
+
+  public int score() {
+    return marks.stream().filter(mark -> mark.mistake() == null).mapToInt(Mark::points).sum();
+  }
+
+  public int maxScore() {
+    return marks.stream().mapToInt(Mark::points).sum();
+  }
+
+  public boolean timedOut() {
+    return has(Mistake.TIMEOUT);
+  }
+
+  public boolean has(String diagnosis) {
+    return marks.stream()
+        .anyMatch(mark -> mark.mistake() != null && mark.mistake().diagnosis().equals(diagnosis));
+  }
+}

@@ -1,0 +1,45 @@
+package workbook.run.verify;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import workbook.base.AtomicFiles;
+import workbook.base.Hash;
+import workbook.base.Installation;
+import workbook.course.LessonFolder;
+import workbook.record.Json;
+import workbook.run.transcript.Transcript;
+import workbook.run.workers.ScriptLimits;
+
+/** The transcripts of runs whose checker passed, keyed on all that can change a result. */
+final class TranscriptCache {
+  private final Path folder;
+  private final String setting;
+
+  TranscriptCache(Installation installation, ScriptLimits limits) {
+    this.folder = installation.cache().resolve("transcripts");
+    this.setting = installation.fingerprint() + limits;
+  }
+
+  Optional<Transcript> find(LessonFolder lesson) {
+    try {
+      return Optional.of(
+              Json.read(Files.readString(file(lesson.id(), lesson.inputs())), Transcript.class))
+          .filter(found -> found.format() == Transcript.FORMAT);
+    } catch (IOException e) {
+      // Missing or damaged: the lesson runs again.
+      return Optional.empty();
+    }
+  }
+
+  void put(Transcript transcript) {
+    AtomicFiles.write(file(transcript.lesson(), transcript.inputs()), Json.write(transcript));
+  }
+
+  private Path file(String id, Map<String, String> inputs) {
+    return folder.resolve(id + "-" + Hash.of(setting, new TreeMap<>(inputs).toString()) + ".json");
+  }
+}

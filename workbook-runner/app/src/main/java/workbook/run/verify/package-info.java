@@ -1,0 +1,2 @@
+/** Runs lessons and their checkers, and compares their output with the record. Internal. */
+package workbook.run.verify;

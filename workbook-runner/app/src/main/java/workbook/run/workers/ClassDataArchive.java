@@ -1,0 +1,145 @@
+package workbook.run.workers;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import workbook.base.AtomicFiles;
+import workbook.base.Console;
+import workbook.base.FolderListing;
+import workbook.base.Installation;
+import workbook.base.TextFiles;
+import workbook.base.WorkbookException;
+import workbook.process.ChildJvm;
+import workbook.process.Folders;
+import workbook.wire.Request;
+
+/**
+ * Makes the class-data archives from which the workbook's JVMs start. They hold the classes that a
+ * rehearsal loaded, and never a lesson's or an answer's. A JVM ignores one that does not fit.
+ */
+public final class ClassDataArchive {
+  private static final ScriptLimits LIMITS =
+      new ScriptLimits(Duration.ofMinutes(3), 1 << 20, 1 << 20, 256);
+
+  private ClassDataArchive() {}
+
+  /** Makes them, unless that was tried with these jars. Tells whether it had to. */
+  public static boolean ensure(
+      Installation installation, Console console, Class<?> runnersTrainingRun) {
+    return ChildJvm.archive()
+        .filter(archive -> ensure(archive, installation, console, runnersTrainingRun))
+        .isPresent();
+  }
+
+  private static boolean ensure(
+      Path archive, Installation installation, Console console, Class<?> runnersTrainingRun) {
+    Path folder = requireNonNull(archive.getParent());
+    Path note = Path.of(archive + ".jars");
+    String jars = describe(installation);
+    try {
+      if ((Files.exists(note) && Files.readString(note).equals(jars))
+          || !Files.isWritable(Files.createDirectories(folder))) {
+        return false;
+      }
+      console.progress("Preparing the workbook for this JDK, once …");
+      FolderListing.children(folder).forEach(Folders::delete);
+      CompletableFuture<Void> runners =
+          CompletableFuture.runAsync(
+              () ->
+                  make(
+                      Path.of(archive + ".runner"),
+                      draft -> trained(runnersTrainingRun, installation, draft)));
+      make(archive, draft -> trained(installation, draft));
+      runners.join();
+      // Also after a failure, so that a JDK that makes no archives is not asked at each command.
+      AtomicFiles.write(note, jars);
+      return true;
+    } catch (IOException | WorkbookException e) {
+      // Without an archive, all is only slower.
+      return false;
+    }
+  }
+
+  private static void make(Path archive, Predicate<Path> trainingRun) {
+    Path draft = archive.resolveSibling("draft-" + UUID.randomUUID());
+    try {
+      if (trainingRun.test(draft)) {
+        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException e) {
+      // This JDK wrote none, or another workbook is making them too.
+    } finally {
+      Folders.delete(draft);
+    }
+  }
+
+  /** What the JVM itself compares before it uses an archive. */
+  private static String describe(Installation installation) {
+    return installation.allJars().stream()
+        .map(Path::toFile)
+        .map(jar -> jar + " " + jar.length() + " " + jar.lastModified())
+        .collect(joining("\n", Runtime.version() + "\n", "\n"));
+  }
+
+  private static boolean trained(Installation installation, Path archive) {
+    JvmOptions recording =
+        new JvmOptions(
+            JvmOptions.core(installation, List.of()).classPath(),
+            List.of("-XX:ArchiveClassesAtExit=" + archive),
+            Map.of());
+    WorkerCommandLine command =
+        new WorkerCommandLine(installation, LIMITS.heapMebibytes(), null, recording);
+    try (WorkerSlot slot = new WorkerSlot(command, false)) {
+      Request.Open open =
+          new Request.Open(Map.of("workbook.scratch", slot.newScratch().toString()), false);
+      WorkerProcess worker = slot.worker();
+      WorkerJShell shell = WorkerJShell.open(slot, open, LIMITS, new TimeLimit(LIMITS.time()));
+      String script = TextFiles.resource(ClassDataArchive.class, "training-run.jsh");
+      shell.ask(new Request.Eval(script, 1, Request.Dialect.LESSON));
+      shell.ask(new Request.Observe());
+      shell.ask(new Request.Read("rows"));
+      return worker.awaitExit(LIMITS.time());
+    } catch (ScriptFailure | WorkbookException e) {
+      return false;
+    }
+  }
+
+  /**
+   * The runner has another class path, which must be the launcher's. Picocli's bytecode is too old
+   * for an archive, so it stands first: to reach it, no other jar has to be opened.
+   */
+  private static boolean trained(Class<?> main, Installation installation, Path archive) {
+    String classPath =
+        Stream.of("runner/picocli.jar", "runner/*", "worker/*")
+            .map(jars -> installation.lib() + "/" + jars)
+            .collect(joining(File.pathSeparator));
+    ProcessBuilder builder =
+        new ChildJvm(
+                classPath,
+                List.of(
+                    "-XX:ArchiveClassesAtExit=" + archive, "-Dworkbook.lib=" + installation.lib()))
+            .running(main);
+    builder.command().removeAll(ChildJvm.archiveFlags());
+    try {
+      Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+      boolean ended = process.waitFor(LIMITS.time().toSeconds(), TimeUnit.SECONDS);
+      process.destroyForcibly();
+      return ended && process.exitValue() == 0;
+    } catch (IOException | InterruptedException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package workbook.run.workers;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import workbook.base.Installation;
+
+/**
+ * What a script's JVM is started with, beyond what every one has.
+ *
+ * @param variables environment variables, for a lab that uses the user's own infrastructure
+ */
+public record JvmOptions(
+    List<String> classPath, List<String> flags, Map<String, String> variables) {
+  /** Only {@code run}, {@code learn} and {@code shell} pass such variables on to a lab. */
+  public static final String LAB_VARIABLE = "WORKBOOK_LAB_";
+
+  /** The kit and Iceberg, and then these. */
+  public static JvmOptions core(Installation installation, List<String> moreJars) {
+    Stream<String> own = installation.workerJars().stream().map(Path::toString);
+    return new JvmOptions(Stream.concat(own, moreJars.stream()).toList(), List.of(), Map.of());
+  }
+
+  public JvmOptions withLabVariablesOf(Map<String, String> environment) {
+    Map<String, String> chosen = new TreeMap<>(environment);
+    chosen.keySet().removeIf(name -> !name.startsWith(LAB_VARIABLE));
+    return new JvmOptions(classPath, flags, chosen);
+  }
+
+  public String joinedClassPath() {
+    return String.join(File.pathSeparator, classPath);
+  }
+}

@@ -1,0 +1,79 @@
+package workbook.study.progress;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * Where a student is. It goes by ids and names, so that it outlives changes to the course.
+ *
+ * @param current the lesson that they last opened, or empty
+ * @param steps for each lesson under way, the step to resume at
+ * @param hints for each exercise, how many hints they have seen
+ */
+public record Progress(
+    int format,
+    String current,
+    Map<String, String> steps,
+    Set<String> finished,
+    Set<String> passed,
+    Map<String, Integer> hints) {
+  static final int FORMAT = 1;
+
+  /** Copies and sorts, and refuses the nulls of a damaged file. */
+  public Progress {
+    requireNonNull(current);
+    steps = new TreeMap<>(Map.copyOf(steps));
+    finished = new TreeSet<>(finished);
+    passed = new TreeSet<>(passed);
+    hints = new TreeMap<>(Map.copyOf(hints));
+  }
+
+  static Progress none() {
+    return new Progress(FORMAT, "", Map.of(), Set.of(), Set.of(), Map.of());
+  }
+
+  public Progress atStep(String lesson, String step) {
+    Progress next = copy(lesson);
+    next.steps.put(lesson, step);
+    return next;
+  }
+
+  public Progress withFinished(String lesson) {
+    Progress next = copy(lesson);
+    next.steps.remove(lesson);
+    next.finished.add(lesson);
+    return next;
+  }
+
+  /** A pass stays, whatever the student tries in that answer afterwards. */
+  public Progress withPassed(String exercise) {
+    Progress next = copy(current);
+    next.passed.add(exercise);
+    return next;
+  }
+
+  /** The exercise is to be done again. The hints that were seen stay seen. */
+  Progress withReset(String exercise) {
+    Progress next = copy(current);
+    next.passed.remove(exercise);
+    return next;
+  }
+
+  public Progress withHint(String exercise, int available) {
+    Progress next = copy(current);
+    next.hints.put(exercise, Math.min(available, hintsSeen(exercise) + 1));
+    return next;
+  }
+
+  public int hintsSeen(String exercise) {
+    return Math.max(0, hints.getOrDefault(exercise, 0));
+  }
+
+  private Progress copy(String lesson) {
+    return new Progress(FORMAT, lesson, steps, finished, passed, hints);
+  }
+}

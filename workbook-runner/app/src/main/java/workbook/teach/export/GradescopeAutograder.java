@@ -1,0 +1,53 @@
+package workbook.teach.export;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import workbook.base.FolderListing;
+import workbook.base.Installation;
+import workbook.base.TextFiles;
+import workbook.course.Exercise;
+import workbook.course.Exercises;
+
+/** Gradescope's two scripts, a packaged workbook, and as little of the course as grading needs. */
+public final class GradescopeAutograder {
+  /** Asciidoctor with JRuby and its libraries, jsoup and JLine: for the site and the terminal. */
+  private static final Pattern NOT_FOR_GRADING =
+      Pattern.compile(
+          "(asciidoctorj|jruby|jnr|jffi|jcodings|joni|joda-time|jzlib|asm|invokebinder|jitescript|dirgra|options|backport9|crac|jsoup|jline)(-.*)?\\.jar");
+
+  private GradescopeAutograder() {}
+
+  /** Answers run without a sandbox there, so it has no solutions, nor other exercises' checkers. */
+  public static ExportContents contents(
+      Exercises all, List<Exercise> chosen, Installation installation) {
+    ExportContents contents = new ExportContents();
+    CheckerExporter checkers = new CheckerExporter(installation);
+    for (Exercise exercise : chosen) {
+      checkers.whole(exercise).forEach(source -> contents.put(source.name(), source.text()));
+    }
+    // All ids stay known, so that answers to other assignments do not pass for misnamed files.
+    for (Exercise exercise : all.all()) {
+      contents.put(
+          exercise.path() + "/exercise.adoc",
+          ":lesson: " + exercise.lesson().name() + "\n:order: " + exercise.order() + "\n");
+      contents.put(exercise.lesson().path() + "/.keep", "");
+    }
+
+    String ids = chosen.stream().map(Exercise::id).collect(joining(","));
+    for (String name : List.of("setup.sh", "run_autograder")) {
+      contents.script(
+          name, TextFiles.resource(GradescopeAutograder.class, name).replace("@EXERCISES@", ids));
+    }
+    LauncherFolder.of(installation).addLaunchers(contents);
+    // The worker keeps every library, so that any answer that passes check passes here.
+    installation
+        .workerJars()
+        .forEach(jar -> contents.copy("lib/worker/" + FolderListing.name(jar), jar));
+    FolderListing.children(installation.lib().resolve("runner")).stream()
+        .filter(jar -> !NOT_FOR_GRADING.matcher(FolderListing.name(jar)).matches())
+        .forEach(jar -> contents.copy("lib/runner/" + FolderListing.name(jar), jar));
+    return contents;
+  }
+}

@@ -1,0 +1,19 @@
+package workbook.teach.grade;
+
+import workbook.base.WorkbookException;
+import workbook.teach.report.GradeRow;
+
+/** The least score that passes, in points or as a share of them all. */
+public record MinimumScore(int amount, boolean percent) {
+  public static MinimumScore parse(String text) {
+    if (!text.matches("\\d{1,9}|(\\d{1,2}|100)%")) {
+      throw WorkbookException.badInput(
+          "--min-score takes whole points, or a share such as 80%. It got " + text + ".");
+    }
+    return new MinimumScore(Integer.parseInt(text.replace("%", "")), text.endsWith("%"));
+  }
+
+  public boolean isMetBy(GradeRow row) {
+    return percent ? row.score() * 100L >= (long) amount * row.maxScore() : row.score() >= amount;
+  }
+}

@@ -1,0 +1,157 @@
+package workbook.teach.intake;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import workbook.base.TextFiles;
+import workbook.base.WorkbookException;
+import workbook.course.Source;
+
+/** Decides which file of a submission is the answer to which exercise. */
+final class AnswerFinder {
+  private static final Set<String> COURSES_OWN =
+      Set.of("lessons", "exercises", "solutions", "site", "build", "workbook-runner", "lib");
+  private static final Pattern ENDING =
+      Pattern.compile("(\\.jsh|\\.txt| ?\\(\\d+\\)|( -)? copy( \\d+)?)+$");
+  private static final int MAX_CANDIDATES = 20;
+
+  private final FolderAndZipReader reader;
+  private final Set<String> ids;
+  private final int maxScriptBytes;
+
+  AnswerFinder(FolderAndZipReader reader, Set<String> ids, int maxScriptBytes) {
+    this.reader = reader;
+    this.ids = ids;
+    this.maxScriptBytes = maxScriptBytes;
+  }
+
+  static boolean isScript(SubmittedFile item) {
+    return item.name().toLowerCase(Locale.ROOT).matches("(?s).*\\.jsh(\\W.*)?")
+        && !item.name().matches("(?s).*(~|\\.bak)");
+  }
+
+  SubmissionContents sort(List<SubmittedFile> sent) {
+    List<SubmittedFile> items = students(sent);
+    if (items.stream().noneMatch(AnswerFinder::inMyWork)
+        && items.stream().anyMatch(SubmittedFile::isZip)) {
+      // Platforms put each student's upload in a folder.
+      items =
+          students(
+              items.stream()
+                  .flatMap(
+                      item ->
+                          item.isZip()
+                              ? reader.zip(item).stream().map(inner -> inner.under(item.path()))
+                              : Stream.of(item))
+                  .toList());
+    }
+    boolean onlyMyWork = items.stream().anyMatch(AnswerFinder::inMyWork);
+    Map<String, List<SubmittedFile>> candidates = new TreeMap<>();
+    List<String> uncounted = new ArrayList<>();
+    for (SubmittedFile item :
+        items.stream().sorted(Comparator.comparing(SubmittedFile::toString)).toList()) {
+      Optional<String> id =
+          isScript(item) && (!onlyMyWork || inMyWork(item)) ? idOf(item.name()) : Optional.empty();
+      if (id.isPresent()) {
+        candidates.computeIfAbsent(id.get(), unused -> new ArrayList<>()).add(item);
+      } else if (isScript(item) || idOf(item.name().replaceFirst("\\.\\w+$", "")).isPresent()) {
+        uncounted.add(item.toString());
+      }
+    }
+    Map<String, Source> answers = new TreeMap<>();
+    Map<String, String> refused = new TreeMap<>();
+    candidates.forEach(
+        (id, files) -> {
+          try {
+            answers.put(id, only(files));
+          } catch (WorkbookException e) {
+            refused.put(id, e.getMessage());
+          }
+        });
+    return new SubmissionContents(answers, refused, uncounted);
+  }
+
+  /** Leaves out what came with the course, if the submission is or holds a copy of it. */
+  private List<SubmittedFile> students(List<SubmittedFile> items) {
+    Set<List<String>> roots = new HashSet<>();
+    for (SubmittedFile item : items) {
+      List<String> path = lower(item);
+      int size = path.size();
+      if (size >= 3
+          && List.of("lessons/lesson.jsh", "exercises/starter.jsh")
+              .contains(path.get(size - 3) + "/" + path.get(size - 1))) {
+        roots.add(path.subList(0, size - 3));
+      } else if (path.contains("my-work")) {
+        roots.add(path.subList(0, path.indexOf("my-work")));
+      }
+    }
+    return items.stream().filter(item -> !isCourses(lower(item), roots)).toList();
+  }
+
+  private boolean isCourses(List<String> path, Set<List<String>> roots) {
+    int size = path.size();
+    // The layout of solutions/wrong and solutions/other, when solutions/ itself is graded.
+    return (size >= 3
+            && path.get(size - 3).matches("wrong|other")
+            && ids.contains(path.get(size - 2)))
+        || IntStream.range(0, size - 1)
+            .anyMatch(i -> COURSES_OWN.contains(path.get(i)) && roots.contains(path.subList(0, i)))
+        || (path.contains("my-work") && path.contains("backups"));
+  }
+
+  private static boolean inMyWork(SubmittedFile item) {
+    return isScript(item) && lower(item).contains("my-work");
+  }
+
+  private static List<String> lower(SubmittedFile item) {
+    return item.path().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+  }
+
+  private Optional<String> idOf(String fileName) {
+    String stem =
+        ENDING
+            .matcher(fileName.toLowerCase(Locale.ROOT))
+            .replaceFirst("")
+            .strip()
+            .replaceAll("[_ ]", "-");
+    // Platforms add -1 to a file that is uploaded again.
+    return Stream.of(stem, stem.replaceFirst("-\\d+$", "")).filter(ids::contains).findFirst();
+  }
+
+  private Source only(List<SubmittedFile> files) {
+    List<Source> read = files.stream().limit(MAX_CANDIDATES).map(this::read).toList();
+    if (files.size() > MAX_CANDIDATES || read.stream().map(Source::text).distinct().count() > 1) {
+      String names = read.stream().map(Source::name).collect(joining(" and "));
+      throw WorkbookException.badInput(names + " could each be the answer. Keep one of them.");
+    }
+    return read.get(0);
+  }
+
+  private Source read(SubmittedFile item) {
+    if (item.link()) {
+      throw WorkbookException.badInput(
+          item + " is a link, and links are not followed. Send the file itself.");
+    }
+    try (InputStream in = item.opener().open()) {
+      return Source.of(
+          item.toString(),
+          TextFiles.decode(item.toString(), in.readNBytes(maxScriptBytes + 1), maxScriptBytes));
+    } catch (IOException e) {
+      throw new UnreadableSubmissionException(
+          item + " is damaged or cannot be read. Ask for it again.");
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** New lessons and exercises, from templates. Internal. */
+package workbook.teach.scaffold;

@@ -1,0 +1,40 @@
+package workbook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import workbook.course.Course;
+import workbook.course.Exercises;
+import workbook.render.picture.ReadmePicture;
+import workbook.testing.Workbook;
+
+/** The real course verifies. */
+class CourseIT {
+  @TempDir Path folder;
+
+  @Test
+  void everyLessonPassesItsCheckerAndPrintsWhatWasRecorded() throws IOException {
+    Workbook.real(folder).run("verify", "--no-cache").exits(0).prints("✓ 07-two-writers");
+    ReadmePicture.assertAsDrawnFrom(folder.resolve("cache"));
+  }
+
+  @Test
+  void startersFailSolutionsPassAndWrongAnswersGetTheirDiagnoses() {
+    Workbook.real(folder).run("verify", "--exercises").exits(0).prints("✓ retry-add-column");
+  }
+
+  @Test
+  void everyExerciseHasThreeHintsASecondRightAnswerAndTwoWrongOnes() {
+    assertThat(Exercises.of(Course.load(Workbook.CHECKOUT)).all())
+        .isNotEmpty()
+        .allSatisfy(
+            exercise -> {
+              assertThat(exercise.hints()).hasSize(3);
+              assertThat(exercise.otherSolutions()).isNotEmpty();
+              assertThat(exercise.wrongAnswers()).hasSizeGreaterThanOrEqualTo(2);
+            });
+  }
+}

@@ -1,0 +1,41 @@
+package workbook.render.picture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.Rectangle;
+import java.util.ArrayList;
+import java.util.List;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import workbook.run.transcript.PictureContent;
+
+/** Reads drawings back. */
+final class SvgReader {
+  private SvgReader() {}
+
+  /** Also asserts that in each drawing no box is cut off, and none lies on another. */
+  static Document of(PictureContent subject) {
+    Document page = Jsoup.parse(HtmlFigure.of("p", "A title", subject).toString());
+    for (Element svg : page.select("svg")) {
+      Rectangle whole = bounds(svg);
+      List<Rectangle> boxes = new ArrayList<>();
+      for (Element element : svg.select("rect.box")) {
+        Rectangle box = bounds(element);
+        assertThat(whole.contains(box)).as("%s holds %s", whole, box).isTrue();
+        assertThat(boxes).noneMatch(box::intersects);
+        boxes.add(box);
+      }
+    }
+    return page;
+  }
+
+  static int number(Element element, String attribute) {
+    return element.hasAttr(attribute) ? Integer.parseInt(element.attr(attribute)) : 0;
+  }
+
+  private static Rectangle bounds(Element shape) {
+    return new Rectangle(
+        number(shape, "x"), number(shape, "y"), number(shape, "width"), number(shape, "height"));
+  }
+}

@@ -1,0 +1,63 @@
+package workbook.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.function.Consumer;
+import workbook.record.Json;
+
+/**
+ * The process that carries out an {@link CatalogMeasurement}: one line of JSON in, and one out for
+ * each reading. It ends when it is done or its input closes, and not before its rival has.
+ */
+public final class MeasurementMain {
+  private MeasurementMain() {}
+
+  public static void main(String[] args) throws IOException {
+    PrintStream readings = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    System.setOut(System.err);
+    try (BufferedReader runner = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
+      String order = runner.readLine();
+      if (order != null) {
+        CatalogMeasurement inspection = Json.read(order, CatalogMeasurement.class);
+        RivalProcess rival = RivalProcess.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stopRival(rival)));
+        new Thread(() -> inspect(inspection, rival, readings)).start();
+        runner.transferTo(Writer.nullWriter());
+      }
+    } finally {
+      System.exit(1);
+    }
+  }
+
+  private static void inspect(
+      CatalogMeasurement inspection, RivalProcess rival, PrintStream readings) {
+    Consumer<ProbeResult> report = reading -> readings.println(Json.write(reading));
+    int code = 1;
+    try {
+      try {
+        inspection.run(new PausingCatalogClient(inspection.target()), rival, report);
+      } catch (RuntimeException | LinkageError e) {
+        report.accept(ProbeResult.failed("connection", inspection.target().describe(e)));
+      }
+      code = 0;
+    } finally {
+      System.exit(code);
+    }
+  }
+
+  private static void stopRival(RivalProcess rival) {
+    try {
+      rival.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

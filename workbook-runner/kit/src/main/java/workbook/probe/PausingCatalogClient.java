@@ -1,0 +1,121 @@
+package workbook.probe;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.CatalogUtil;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.hadoop.HadoopCatalog;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import workbook.record.CommitSummary;
+import workbook.record.TableState;
+
+/**
+ * One connection to a catalog, for one thread, whose commits can be stopped on their way.
+ *
+ * <p>The last moment of a JDBC catalog is before its UPDATE, and that of a Hadoop catalog before
+ * its rename. For any other it is before the commit is handed to the catalog.
+ */
+public final class PausingCatalogClient implements Closeable {
+  private final CatalogSettings target;
+  private final Catalog catalog;
+  private final PausePoint atHandOver;
+  private Consumer<PausePoint> listener = stop -> {};
+  private Consumer<Runnable> holder = Runnable::run;
+
+  public PausingCatalogClient(CatalogSettings target) {
+    this.target = target;
+    Consumer<PausePoint> stops = stop -> listener.accept(stop);
+    if (target.is("hadoop", HadoopCatalog.class)) {
+      catalog = new PausingHadoopCatalog(target, stops);
+      atHandOver = PausePoint.ON_THE_WAY;
+    } else if (target.is("jdbc", JdbcCatalog.class)) {
+      JdbcCatalog jdbc =
+          new JdbcCatalog(null, given -> new PausingJdbcClientPool(given, stops), true);
+      jdbc.setConf(target.hadoopSettings());
+      jdbc.initialize(target.name(), target.properties());
+      catalog = jdbc;
+      atHandOver = PausePoint.ON_THE_WAY;
+    } else {
+      catalog =
+          CatalogUtil.buildIcebergCatalog(
+              target.name(), target.properties(), target.hadoopSettings());
+      atHandOver = PausePoint.LAST_MOMENT;
+    }
+  }
+
+  public CatalogSettings target() {
+    return target;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /**
+   * From now on, a held commit hands its action to the holder, which must run it before the swap.
+   * This is for a swap with checks of its own inside, such as S3A's rename, which a rival must
+   * pass.
+   */
+  public void holdWith(Consumer<Runnable> holder) {
+    this.holder = holder;
+  }
+
+  /** A handle that runs the action once, at the last moment of its first attempt to commit. */
+  public Table held(TableIdentifier id, Runnable action, Consumer<CommitAttempt> attempts) {
+    AtomicBoolean due = new AtomicBoolean(true);
+    return stopping(
+        id,
+        stop -> {
+          if (stop == PausePoint.LAST_MOMENT && due.getAndSet(false)) {
+            holder.accept(action);
+          }
+        },
+        attempts);
+  }
+
+  /** A handle that reports every stop of its commits, and how each attempt ended. */
+  Table stopping(TableIdentifier id, Consumer<PausePoint> stops, Consumer<CommitAttempt> attempts) {
+    Table table = catalog.loadTable(id);
+    TableOperations real = ((HasTableOperations) table).operations();
+    MethodInterceptor commit =
+        (arguments, swap) -> {
+          TableMetadata base = (TableMetadata) arguments[0];
+          String changes = CommitSummary.describe(base, ((TableMetadata) arguments[1]).changes());
+          Consumer<PausePoint> outer = listener;
+          listener = stops;
+          try {
+            stops.accept(atHandOver);
+            swap.call();
+          } catch (CommitFailedException e) {
+            attempts.accept(new CommitAttempt(fileOf(base), "", changes));
+            throw e;
+          } finally {
+            listener = outer;
+          }
+          attempts.accept(new CommitAttempt(fileOf(base), fileOf(real.current()), changes));
+          return null;
+        };
+    return new BaseTable(
+        MethodInterceptor.of(TableOperations.class, real, "commit", commit), table.name());
+  }
+
+  private static String fileOf(TableMetadata metadata) {
+    return TableState.fileName(metadata.metadataFileLocation());
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (catalog instanceof Closeable closeable) {
+      closeable.close();
+    }
+  }
+}

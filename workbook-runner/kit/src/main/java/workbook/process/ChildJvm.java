@@ -1,0 +1,89 @@
+package workbook.process;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The command line of a small JVM that talks to its parent over standard input and output. */
+public record ChildJvm(String classPath, List<String> flags) {
+  /** These would add flags of the user's to the JVM. */
+  public static final List<String> IGNORED_VARIABLES =
+      List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS");
+
+  private static final String ARCHIVE = "workbook.archive";
+
+  /** Where the launcher looks for the class-data archive of the worker's jars. */
+  public static Optional<Path> archive() {
+    return Optional.ofNullable(System.getProperty(ARCHIVE)).map(Path::of).map(Path::toAbsolutePath);
+  }
+
+  /** They take effect in a JVM whose class path starts with the worker's jars. */
+  public static List<String> archiveFlags() {
+    return archive()
+        .filter(Files::isRegularFile)
+        .map(file -> List.of("-XX:SharedArchiveFile=" + file, "-D" + ARCHIVE + "=" + file))
+        .orElse(List.of());
+  }
+
+  /** Plain {@code jshell} may hold its class path in a loader, and not in the system property. */
+  public static String ownClassPath() throws IOException {
+    if (!(ChildJvm.class.getClassLoader() instanceof URLClassLoader loader)) {
+      return System.getProperty("java.class.path");
+    }
+    List<String> entries = new ArrayList<>();
+    for (URL url : loader.getURLs()) {
+      try {
+        entries.add(Path.of(url.toURI()).toString());
+      } catch (URISyntaxException e) {
+        throw new IOException("Cannot find the library " + url, e);
+      }
+    }
+    return String.join(File.pathSeparator, entries);
+  }
+
+  /** The flags without which newer JDKs warn about the libraries that Iceberg uses. */
+  public static List<String> quietFlags() {
+    return Runtime.version().feature() < 23
+        ? List.of()
+        : List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow");
+  }
+
+  /** For a quick start, and the same behaviour on every machine. */
+  public static List<String> commonFlags() {
+    List<String> common = new ArrayList<>(quietFlags());
+    common.addAll(archiveFlags());
+    common.addAll(
+        List.of(
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            // Standard output carries the messages, so the JVM must keep off it.
+            "-XX:+DisplayVMOutputToStderr",
+            "-Xlog:disable",
+            "-Dfile.encoding=UTF-8",
+            "-Duser.language=en",
+            "-Duser.country=US"));
+    return common;
+  }
+
+  /** Standard error is discarded unless the caller redirects it, as libraries log secrets there. */
+  public ProcessBuilder running(Class<?> main, String... args) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(commonFlags());
+    command.addAll(flags);
+    command.addAll(List.of("-cp", classPath, main.getName()));
+    command.addAll(List.of(args));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().keySet().removeAll(IGNORED_VARIABLES);
+    return builder;
+  }
+}

@@ -1,0 +1,47 @@
+package workbook.record;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
+/**
+ * One thing that happened in a run.
+ *
+ * @param from the metadata file that a commit was based on, or empty
+ * @param to the metadata file that was loaded or committed, or empty
+ */
+public record Event(Kind kind, String actor, String table, String from, String to, String detail) {
+  /** What happened, and so what {@code detail} holds. */
+  public enum Kind {
+    LOAD,
+    /** The pointer moved. The detail says what changed. */
+    COMMIT,
+    /** The pointer did not move. The detail says what would have changed. */
+    REJECTED,
+    /** A remark of the script's, for the picture of a race. */
+    NOTE,
+    /** The detail is {@code succeeded}, or an exception's type and message. */
+    OUTCOME,
+    /** The value {@code from} differs in every run, and the detail is its name. */
+    ALIAS,
+    /** The race on this table has ended, and the detail is the JSON of its {@link MatrixCell}. */
+    CELL,
+    /** A {@link Grid} was printed, and the detail is its JSON. */
+    GRID,
+    /** A scan was planned, and the detail is the JSON of its {@link ScanPlan}. */
+    PLAN
+  }
+
+  public static Event of(Kind kind, String actor, String detail) {
+    return new Event(kind, actor, "", "", "", detail);
+  }
+
+  /** The record that the detail holds as JSON, if the event is of that kind. */
+  public <T> Optional<T> detailAs(Kind wanted, Class<T> type) {
+    try {
+      return kind == wanted ? Optional.of(Json.read(detail, type)) : Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package workbook.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+
+/**
+ * Why a script could not go on.
+ *
+ * @param line the line of its file, or 0 if there is none
+ * @param types for an exception, the names of its class and superclasses
+ */
+public record ScriptProblem(Kind kind, int line, String message, List<String> types) {
+  /** The kinds from {@code TIMED_OUT} on cost the worker its life. */
+  public enum Kind {
+    REJECTED,
+    THREW,
+    STOPPED,
+    TIMED_OUT,
+    KILLED
+  }
+
+  public ScriptProblem {
+    requireNonNull(kind);
+    requireNonNull(message);
+    types = List.copyOf(types);
+  }
+
+  public static ScriptProblem of(Kind kind, int line, String message) {
+    return new ScriptProblem(kind, line, message, List.of());
+  }
+
+  public static ScriptProblem rejected(int line, String message) {
+    return of(Kind.REJECTED, line, message);
+  }
+}

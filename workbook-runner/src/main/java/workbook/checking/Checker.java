@@ -1,7 +1,0 @@
-package workbook.checking;
-
-import java.nio.file.Path;
-import java.util.List;
-
-/** A compiled checker: the classes of one lesson's or exercise's folder. */
-public record Checker(String name, Path classes, List<String> classNames, String sourceText) {}

@@ -1,2 +1,0 @@
-/** Starts workers, runs scripts in them under limits, and kills them. Internal. */
-package workbook.engine;

@@ -1,2 +1,0 @@
-/** Copies of a course for others to run: a repository for students, and a Gradescope autograder. */
-package workbook.export;

@@ -1,2 +1,0 @@
-/** Grades a class, with the same checkers and verdicts as a student's own check. Internal. */
-package workbook.grade;

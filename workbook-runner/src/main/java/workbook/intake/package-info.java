@@ -1,2 +1,0 @@
-/** Finds the answers in whatever students really send. Nothing is run here. Internal. */
-package workbook.intake;

@@ -1,2 +1,0 @@
-/** Fetches a lab's libraries on first use. Internal. */
-package workbook.lab;

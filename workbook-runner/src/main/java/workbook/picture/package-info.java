@@ -1,2 +1,0 @@
-/** Draws what a run recorded as SVG, with the HTML around it. Internal. */
-package workbook.picture;

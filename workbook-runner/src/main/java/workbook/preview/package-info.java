@@ -1,2 +1,0 @@
-/** Rebuilds and serves a site while its author writes. Internal. */
-package workbook.preview;

@@ -1,7 +1,0 @@
-package workbook.remote;
-
-/** What the user's catalog is visited for. */
-enum Purpose {
-  LESSON,
-  PROBE
-}

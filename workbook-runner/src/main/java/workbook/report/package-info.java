@@ -1,2 +1,0 @@
-/** The files that grading writes. Whatever a student wrote stays text in each. Internal. */
-package workbook.report;

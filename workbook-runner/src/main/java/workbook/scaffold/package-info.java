@@ -1,2 +1,0 @@
-/** New lessons and exercises, from templates. Internal. */
-package workbook.scaffold;

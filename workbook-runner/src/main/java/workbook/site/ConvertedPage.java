@@ -1,9 +1,0 @@
-package workbook.site;
-
-/** A page, and what Asciidoctor made of it. */
-record ConvertedPage(Page source, Html html) {
-  /** The path of its HTML file in the site. */
-  String file() {
-    return source.path() + ".html";
-  }
-}

@@ -1,2 +1,0 @@
-/** A student's answers and progress, and the loop of check, hint and try again. Internal. */
-package workbook.student;

@@ -1,2 +1,0 @@
-/** Shows prose, code and output in a terminal. Internal. */
-package workbook.terminal;

@@ -1,2 +1,0 @@
-/** Runs lessons and their checkers, and compares their output with the record. Internal. */
-package workbook.verify;
