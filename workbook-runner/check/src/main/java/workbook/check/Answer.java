@@ -10,12 +10,16 @@ import workbook.kit.Hook;
  * <p>A {@code Catalog} or {@code Table} argument crosses by name, and the answer gets a live one of
  * its own. Strings, numbers, times, identifiers, schemas, expressions, rows, data and delete files,
  * and lists, sets and maps of them cross by value.
+ *
+ * <p>Only the runner implements this interface, so it may gain methods.
+ *
+ * @since 1.0
  */
 public interface Answer {
   /** Calls one of the answer's methods. If it throws, the test fails with the student's line. */
   @Nullable Object call(String method, @Nullable Object... arguments);
 
-  /** The same, and the test also fails if the result is not of this type. */
+  /** Calls one of the answer's methods. The test also fails if the result is not of this type. */
   <T> T call(Class<T> type, String method, @Nullable Object... arguments);
 
   /** Calls a method that may throw this type of exception, and tells whether it did. */

@@ -16,7 +16,11 @@ import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.io.CloseableIterable;
 
-/** A table as it stood before an answer ran, to show afterwards that the answer did it no harm. */
+/**
+ * A table as it stood before an answer ran, to show afterwards that the answer did it no harm.
+ *
+ * @since 1.0
+ */
 public final class Baseline {
   private final Catalog catalog;
   private final TableIdentifier id;
@@ -42,6 +46,7 @@ public final class Baseline {
     files.removeIf(file -> !table.io().newInputFile(file).exists());
   }
 
+  /** Notes the table's metadata and files as they are now. Call it before the answer runs. */
   public static Baseline of(Catalog catalog, TableIdentifier id) {
     return new Baseline(catalog, id);
   }
@@ -56,7 +61,10 @@ public final class Baseline {
     return catalog.loadTable(id);
   }
 
-  /** Also fails as {@code lost-history} if an earlier snapshot, or a file of one, is gone. */
+  /**
+   * Like {@link #assertSameTable}, and also fails as {@code lost-history} if an earlier snapshot,
+   * or a file of one, is gone.
+   */
   public Table assertHistoryKept() {
     Table table = assertSameTable();
     require(
@@ -69,7 +77,10 @@ public final class Baseline {
     return table;
   }
 
-  /** Also fails as {@code changed-table} if anything was committed. */
+  /**
+   * Like {@link #assertHistoryKept}, and also fails as {@code changed-table} if anything was
+   * committed.
+   */
   public Table assertUnchanged() {
     Table table = assertHistoryKept();
     require(

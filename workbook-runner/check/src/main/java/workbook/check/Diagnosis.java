@@ -3,7 +3,11 @@ package workbook.check;
 import org.assertj.core.description.Description;
 import org.assertj.core.description.TextDescription;
 
-/** Names the idea that a wrong answer missed. */
+/**
+ * Names the idea that a wrong answer missed.
+ *
+ * @since 1.0
+ */
 public final class Diagnosis {
   private Diagnosis() {}
 

@@ -1,6 +1,10 @@
 package workbook.check;
 
-/** A way in which a commit can fail. */
+/**
+ * A way in which a commit can fail.
+ *
+ * @since 1.0
+ */
 public enum Fault {
   /** {@code CommitFailedException}, with nothing committed. */
   CONFLICT,

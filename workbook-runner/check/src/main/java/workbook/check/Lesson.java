@@ -6,9 +6,22 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.jspecify.annotations.Nullable;
 
-/** A lesson that has run to its end, and whose JShell is still alive. */
+/**
+ * A lesson that has run to its end, and whose JShell is still alive.
+ *
+ * <p>Only the runner implements this interface, so it may gain methods.
+ *
+ * @since 1.0
+ */
 public interface Lesson {
-  /** A commit that went through {@code Scratch.catalog(actor)} or a named REST client. */
+  /**
+   * A commit that went through {@code Scratch.catalog(actor)} or a named REST client.
+   *
+   * @param actor the name of the connection or client that tried it
+   * @param table the table's name, with its namespace
+   * @param accepted whether the catalog took it
+   * @since 1.0
+   */
   record Commit(String actor, String table, boolean accepted) {}
 
   /** What a step printed, with aliases such as {@code <snapshot-2>}. */
@@ -26,7 +39,7 @@ public interface Lesson {
   /** The value that a variable or an expression has at the end of the script. */
   @Nullable Object value(String expression);
 
-  /** The same, for a value of a known type. */
+  /** Like {@link #value(String)}, for a value of a known type. */
   <T> T value(Class<T> type, String expression);
 
   /** Calls one of the script's methods. */

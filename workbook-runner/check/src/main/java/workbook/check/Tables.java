@@ -9,14 +9,20 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.types.Types;
 import workbook.kit.Rows;
 
-/** What checkers often ask about a table. */
+/**
+ * What checkers often ask about a table.
+ *
+ * @since 1.0
+ */
 public final class Tables {
   private Tables() {}
 
+  /** The names of the top-level columns that the table has now, in order. */
   public static List<String> columnsOf(Catalog catalog, TableIdentifier id) {
     return columnsOf(catalog.loadTable(id));
   }
 
+  /** The names of the top-level columns that this handle sees, in order. */
   public static List<String> columnsOf(Table table) {
     return table.schema().columns().stream().map(Types.NestedField::name).toList();
   }

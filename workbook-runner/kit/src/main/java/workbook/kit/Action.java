@@ -1,7 +1,12 @@
 package workbook.kit;
 
-/** Something to do, which may throw. */
+/**
+ * Something to do, which may throw.
+ *
+ * @since 1.0
+ */
 @FunctionalInterface
 public interface Action {
+  /** Does it. */
   void run() throws Exception;
 }

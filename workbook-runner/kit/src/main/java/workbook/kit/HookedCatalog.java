@@ -10,6 +10,8 @@ import workbook.process.SameThreadJdbcCatalog;
  * Iceberg's own {@link JdbcCatalog}, with hooks at exact points of a commit. They force a race or a
  * fault without sleeping, and apply only to the tables loaded through this connection. A commit
  * that a hook itself makes sets off no hook.
+ *
+ * @since 1.0
  */
 public final class HookedCatalog extends SameThreadJdbcCatalog {
   private final String actor;
@@ -50,6 +52,7 @@ public final class HookedCatalog extends SameThreadJdbcCatalog {
     afterWrite(location -> {});
   }
 
+  /** Iceberg's own operations, wrapped so that they run the hooks. */
   @Override
   protected TableOperations newTableOps(TableIdentifier id) {
     return new HookedOperations(super.newTableOps(id), hooks, actor, id.toString());

@@ -23,12 +23,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Storage on the local disk through {@code java.nio}. Iceberg's default goes through Hadoop, which
  * is slower and needs winutils.exe on Windows.
+ *
+ * @since 1.0
  */
 public final class NioFileIO implements SupportsPrefixOperations {
   private static final long serialVersionUID = 1L;
 
   private final transient @Nullable Consumer<String> afterWrite;
 
+  /** Needs no settings, so a catalog can name this class as its {@code io-impl}. */
   public NioFileIO() {
     this(null);
   }
@@ -48,16 +51,19 @@ public final class NioFileIO implements SupportsPrefixOperations {
     return Path.of(location.replaceFirst("^file:/+", File.separatorChar == '/' ? "/" : ""));
   }
 
+  /** The file to read at a {@code file:} location. It need not exist yet. */
   @Override
   public InputFile newInputFile(String location) {
     return new NioInputFile(location);
   }
 
+  /** The file to write at a {@code file:} location. Writing it creates its folders. */
   @Override
   public OutputFile newOutputFile(String location) {
     return new NioOutputFile(location, afterWrite == null ? written -> {} : afterWrite);
   }
 
+  /** Deletes the file, if it exists. */
   @Override
   public void deleteFile(String location) {
     try {
@@ -106,11 +112,13 @@ public final class NioFileIO implements SupportsPrefixOperations {
         location(file), attributes.size(), attributes.lastModifiedTime().toMillis());
   }
 
+  /** Deletes the files under a folder, and leaves the folders. */
   @Override
   public void deletePrefix(String prefix) {
     listPrefix(prefix).forEach(file -> deleteFile(file.location()));
   }
 
+  /** Empty, as this storage has no settings. */
   @Override
   public Map<String, String> properties() {
     return Map.of();

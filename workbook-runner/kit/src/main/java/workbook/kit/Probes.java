@@ -21,6 +21,8 @@ import workbook.record.Event;
 /**
  * Experiments on any catalog, which is given by its properties, {@code type} among them. It keeps a
  * second process, as the rival and the reader, until it is closed.
+ *
+ * @since 1.0
  */
 public final class Probes implements AutoCloseable {
   private static final Duration WAIT_LIMIT = Duration.ofSeconds(30);
@@ -105,6 +107,7 @@ public final class Probes implements AutoCloseable {
             new Event(kind, actor, id.toString(), attempt.from(), attempt.to(), attempt.changes()));
   }
 
+  /** Closes the connections, and ends the second process. */
   @Override
   public void close() throws IOException {
     try (rival) {

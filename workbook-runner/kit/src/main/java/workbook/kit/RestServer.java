@@ -24,9 +24,15 @@ import workbook.rest.ServerBehaviour;
  *
  * <p>Under {@code run --catalog} it starts nothing, and stands for the user's server. Then only
  * {@link #namespace}, {@link #properties} and {@link #connect} can be used.
+ *
+ * @since 1.0
  */
 public final class RestServer implements AutoCloseable {
-  /** How the server commits to several tables. */
+  /**
+   * How the server commits to several tables.
+   *
+   * @since 1.0
+   */
   public enum Transactions {
     /** All pointers swap in one SQLite transaction, or none does. */
     ATOMIC,
@@ -36,8 +42,18 @@ public final class RestServer implements AutoCloseable {
     NONE
   }
 
-  /** A request that the server has answered. Its bodies are JSON, or empty. */
+  /**
+   * A request that the server has answered. Its bodies are JSON, or empty.
+   *
+   * @param method the HTTP method
+   * @param path the path that was asked for
+   * @param status the HTTP status of the response
+   * @param request the request's body
+   * @param response the response's body
+   * @since 1.0
+   */
   public record Exchange(String method, String path, int status, String request, String response) {
+    /** The method, the path and the status, on one line. */
     @Override
     public String toString() {
       return method + " " + path + " → " + status;
@@ -76,6 +92,7 @@ public final class RestServer implements AutoCloseable {
     target = new RestCatalogAddress(properties, Shop.STORES.namespace().toString());
   }
 
+  /** Starts a server, which answers until it is closed. */
   public static RestServer start() {
     try {
       Optional<RestCatalogAddress> given = RestCatalogAddress.ofThisJvm();
@@ -109,6 +126,7 @@ public final class RestServer implements AutoCloseable {
     return client;
   }
 
+  /** Sets how the server commits to several tables. It starts as {@link Transactions#ATOMIC}. */
   public void transactions(Transactions how) {
     requireKitServer();
     transactions = how;
@@ -152,6 +170,7 @@ public final class RestServer implements AutoCloseable {
     }
   }
 
+  /** Closes the clients that {@link #connect} made, and stops the server. */
   @Override
   public void close() {
     try {

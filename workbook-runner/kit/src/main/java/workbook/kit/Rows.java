@@ -29,7 +29,11 @@ import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Short forms of the reading and writing that the first lesson does by hand. */
+/**
+ * Short forms of the reading and writing that the first lesson does by hand.
+ *
+ * @since 1.0
+ */
 public final class Rows {
   private Rows() {}
 

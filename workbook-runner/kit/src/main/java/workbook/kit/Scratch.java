@@ -16,7 +16,11 @@ import workbook.record.EventLog;
 import workbook.record.Json;
 import workbook.record.MatrixCell;
 
-/** The disposable folder of this run, and the SQLite catalog and warehouse in it. */
+/**
+ * The disposable folder of this run, and the SQLite catalog and warehouse in it.
+ *
+ * @since 1.0
+ */
 public final class Scratch {
   /** The catalog's name, which is part of every table's key in the database. */
   public static final String CATALOG_NAME = "workbook";

@@ -22,17 +22,29 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Types;
 
-/** The running example: a chain of coffee kiosks. Its data is the same in every run. */
+/**
+ * The running example: a chain of coffee kiosks. Its data is the same in every run.
+ *
+ * @since 1.0
+ */
 public final class Shop {
+  /** The table {@code shop.stores}. */
   public static final TableIdentifier STORES = TableIdentifier.of("shop", "stores");
+
+  /** The table {@code shop.orders}. */
   public static final TableIdentifier ORDERS = TableIdentifier.of("shop", "orders");
 
+  /** The columns {@code store_id}, {@code name} and {@code city}. */
   public static final Schema STORES_SCHEMA =
       new Schema(
           required(1, "store_id", Types.IntegerType.get()),
           required(2, "name", Types.StringType.get()),
           optional(3, "city", Types.StringType.get()));
 
+  /**
+   * The columns {@code order_id}, {@code store_id}, {@code ordered_at}, {@code item} and {@code
+   * amount_cents}.
+   */
   public static final Schema ORDERS_SCHEMA =
       new Schema(
           required(1, "order_id", Types.LongType.get()),
@@ -55,7 +67,7 @@ public final class Shop {
         Rows.of(STORES_SCHEMA, 3, "Campus", "Lisbon"));
   }
 
-  /** Four orders of a month such as {@code "2026-01"}, whose ids are 101 to 104. */
+  /** Four orders of a month. Those of {@code "2026-01"} have the ids 101 to 104. */
   public static List<Record> orders(String month) {
     return orders(month, 4);
   }
@@ -109,7 +121,9 @@ public final class Shop {
     return catalog.createTable(id, schema);
   }
 
-  /** Writes a month's orders to {@code orders-MONTH.csv} in the folder, as a till exports them. */
+  /**
+   * Writes a month's orders to {@code orders-MONTH.csv} in the folder, as a checkout exports them.
+   */
   public static Path exportCsv(Path folder, String month) throws IOException {
     Path file = Files.createDirectories(folder).resolve("orders-" + month + ".csv");
     CSVFormat format = CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();

@@ -25,7 +25,11 @@ import workbook.record.TableState;
 import workbook.record.TextDiagrams;
 import workbook.rest.RestCatalogAddress;
 
-/** Printing, in an order that is the same in every run. */
+/**
+ * Printing, in an order that is the same in every run.
+ *
+ * @since 1.0
+ */
 public final class Show {
   private Show() {}
 

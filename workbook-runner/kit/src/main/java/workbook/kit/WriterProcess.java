@@ -12,6 +12,8 @@ import workbook.record.Json;
 /**
  * A job in a JVM of its own, on this run's catalog, which stands still at each {@link #pause} so
  * that it can be killed at an exact point. It ends at once when the process that started it does.
+ *
+ * @since 1.0
  */
 public final class WriterProcess {
   private final Process process;
