@@ -18,9 +18,9 @@ import workbook.testing.Workbook;
 /**
  * A lesson of {@code bad-lessons.txt}, the way that it is saved, and what {@code verify} must say.
  */
-record BadLesson(String id, String script, boolean fails, String expected, Saved saved) {
+record BadLesson(String id, String script, boolean fails, String expected, FileEncoding encoding) {
   /** How editors save files. */
-  enum Saved {
+  enum FileEncoding {
     PLAIN("", "\n", UTF_8),
     BOM("\uFEFF", "\n", UTF_8),
     CRLF("", "\r\n", UTF_8),
@@ -32,7 +32,7 @@ record BadLesson(String id, String script, boolean fails, String expected, Saved
     private final String lineEnd;
     private final Charset charset;
 
-    Saved(String mark, String lineEnd, Charset charset) {
+    FileEncoding(String mark, String lineEnd, Charset charset) {
       this.mark = mark;
       this.lineEnd = lineEnd;
       this.charset = charset;
@@ -44,23 +44,23 @@ record BadLesson(String id, String script, boolean fails, String expected, Saved
   }
 
   static List<BadLesson> all() {
-    List<BadLesson> traps = new ArrayList<>();
+    List<BadLesson> lessons = new ArrayList<>();
     Matcher section =
         Pattern.compile("(?ms)^#### (\\S+)\n(.*?)^---- (fails|prints)\n(.*?)(?=^#### |\\z)")
             .matcher(TextFiles.resource(BadLesson.class, "bad-lessons.txt"));
     while (section.find()) {
       boolean fails = section.group(3).equals("fails");
-      traps.add(
-          new BadLesson(section.group(1), section.group(2), fails, section.group(4), Saved.PLAIN));
+      lessons.add(
+          new BadLesson(section.group(1), section.group(2), fails, section.group(4), FileEncoding.PLAIN));
     }
-    for (Saved saved : Saved.values()) {
-      String id = "saved-" + saved.name().toLowerCase(Locale.ROOT).replace('_', '-');
-      traps.add(
-          new BadLesson(id, "System.out.println(\"café €\");\n/exit\n", false, "café €\n", saved));
+    for (FileEncoding encoding : FileEncoding.values()) {
+      String id = "saved-" + encoding.name().toLowerCase(Locale.ROOT).replace('_', '-');
+      lessons.add(
+          new BadLesson(id, "System.out.println(\"café €\");\n/exit\n", false, "café €\n", encoding));
     }
     String script = "\nint cups = 0;\n\nint share = 1 / cups; // here\n";
-    traps.add(new BadLesson("line-in-unicode", script, true, "Arithmetic", Saved.NOTEPAD_UNICODE));
-    return traps;
+    lessons.add(new BadLesson("line-in-unicode", script, true, "Arithmetic", FileEncoding.NOTEPAD_UNICODE));
+    return lessons;
   }
 
   /** The recorded output is saved in the same way as the script. */
@@ -69,8 +69,8 @@ record BadLesson(String id, String script, boolean fails, String expected, Saved
         "# Recorded by 'workbook verify --update'. Format 1.\n\n== intro\n" + expected;
     workbook
         .lesson(folder(), "")
-        .file("lessons/" + folder() + "/lesson.jsh", saved.bytes("// = Trap\n" + script))
-        .file("lessons/" + folder() + "/output.txt", saved.bytes(recorded));
+        .file("lessons/" + folder() + "/lesson.jsh", encoding.bytes("// = Trap\n" + script))
+        .file("lessons/" + folder() + "/output.txt", encoding.bytes(recorded));
   }
 
   void assertHandledIn(CommandResult result) {

@@ -30,13 +30,13 @@ class BadLessonsIT {
 
   private Workbook course() {
     Workbook workbook = Workbook.in(folder);
-    BadLesson.all().forEach(trap -> trap.addTo(workbook));
+    BadLesson.all().forEach(lesson -> lesson.addTo(workbook));
     return workbook;
   }
 
   private static Stream<DynamicTest> verdicts(CommandResult result) {
     result.exits(1);
     return BadLesson.all().stream()
-        .map(trap -> dynamicTest(trap.id(), () -> trap.assertHandledIn(result)));
+        .map(lesson -> dynamicTest(lesson.id(), () -> lesson.assertHandledIn(result)));
   }
 }

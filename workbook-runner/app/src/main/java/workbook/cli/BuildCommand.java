@@ -77,7 +77,7 @@ final class BuildCommand extends Subcommand {
 
   private SortedMap<String, byte[]> build(SiteBuilder site, boolean useCache) {
     Exercises exercises = Exercises.of(course());
-    CourseVerifier.Settings settings = limits.verification(false, useCache);
+    CourseVerifier.Settings settings = limits.verifierSettings(false, useCache);
     site.startAhead(exercises.course(), useCache);
     List<LessonVerdict> verdicts =
         new CourseVerifier(context().installation(), settings, console())

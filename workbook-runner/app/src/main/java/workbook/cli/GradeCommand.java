@@ -118,7 +118,7 @@ final class GradeCommand extends Subcommand {
     MinimumScore minimumScore = MinimumScore.parse(minScore);
     ScriptLimits limits = options.forAnswers();
     int atATime =
-        jobs != null ? LimitOptions.within("--jobs", jobs, 1, 1024) : affordableJobs(limits);
+        jobs != null ? LimitOptions.within("--jobs", jobs, 1, 1024) : defaultJobs(limits);
     ReportFolder reports = new ReportFolder(reportFolder());
     try (SubmissionList submissionList = new SubmissionList()) {
       submissions.forEach(path -> submissionList.add(context().resolve(path)));
@@ -212,7 +212,7 @@ final class GradeCommand extends Subcommand {
   }
 
   /** The JVM reports a container's memory and cores, where it runs in one. */
-  private static int affordableJobs(ScriptLimits limits) {
+  private static int defaultJobs(ScriptLimits limits) {
     long mebibytes =
         ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
                 .getTotalMemorySize()

@@ -73,7 +73,7 @@ final class LimitOptions {
         keep);
   }
 
-  CourseVerifier.Settings verification(boolean update, boolean useCache) {
+  CourseVerifier.Settings verifierSettings(boolean update, boolean useCache) {
     return new CourseVerifier.Settings(forLessons(), this::forLesson, update, useCache, keep);
   }
 

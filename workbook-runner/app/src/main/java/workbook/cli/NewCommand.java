@@ -45,7 +45,7 @@ final class NewCommand extends Subcommand {
 
   private ExitCode lesson(Scaffold scaffold) {
     LessonFolder lesson = scaffold.lesson();
-    CourseVerifier.Settings recording = new LimitOptions().verification(true, true);
+    CourseVerifier.Settings recording = new LimitOptions().verifierSettings(true, true);
     List<LessonVerdict> verdicts =
         new CourseVerifier(context().installation(), recording, console()).verify(List.of(lesson));
     console()

@@ -42,11 +42,11 @@ final class RunCommand extends Subcommand {
     }
     console().progress("Starting " + lesson.name() + " …");
     try (WorkerSlot slot = options.slot(context(), lesson);
-        RunningLesson live = new RunningLesson(lesson, slot, limits, false)) {
+        RunningLesson running = new RunningLesson(lesson, slot, limits, false)) {
       if (options.keep) {
-        console().progress("The catalog and warehouse are kept in " + live.scratch());
+        console().progress("The catalog and warehouse are kept in " + running.scratch());
       }
-      new LessonRunPrinter(new LessonPrinter(console()), script, live).run();
+      new LessonRunPrinter(new LessonPrinter(console()), script, running).run();
     }
     return ExitCode.DONE;
   }
@@ -55,7 +55,7 @@ final class RunCommand extends Subcommand {
       Path properties, LessonFolder lesson, Script script, ScriptLimits limits) {
     if (!script.takesAnyRestCatalog()) {
       throw WorkbookException.badInput(
-          lesson.name() + " does not run against your own catalog. " + thoseThatDo(limits));
+          lesson.name() + " does not run against your own catalog. " + lessonsForAnyCatalog(limits));
     } else if (options.keep) {
       throw WorkbookException.badInput(
           "A run against your own catalog always removes what it made. Leave out --keep.");
@@ -73,13 +73,13 @@ final class RunCommand extends Subcommand {
           new UserCatalogRun(file, context().installation(), jars, slot, console());
       try (userCatalog) {
         userCatalog.begin();
-        try (RunningLesson live =
+        try (RunningLesson running =
             new RunningLesson(
                 lesson, slot, limits, false, userCatalog.systemProperties(), userCatalog::hide)) {
-          LessonPrinter screen = new LessonPrinter(console());
-          screen.say(
+          LessonPrinter printer = new LessonPrinter(console());
+          printer.say(
               "The prose describes the workbook's own server, and the output is from yours. Nothing checks that they agree.");
-          new LessonRunPrinter(screen, script, live, userCatalog).run();
+          new LessonRunPrinter(printer, script, running, userCatalog).run();
         }
       } catch (WorkbookException e) {
         if (!userCatalog.wasInterrupted()) {
@@ -90,7 +90,7 @@ final class RunCommand extends Subcommand {
     }
   }
 
-  private String thoseThatDo(ScriptLimits limits) {
+  private String lessonsForAnyCatalog(ScriptLimits limits) {
     List<String> names =
         course().lessons().stream()
             .filter(lesson -> takesAnyRestCatalog(lesson, limits))

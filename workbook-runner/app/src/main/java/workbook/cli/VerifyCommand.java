@@ -54,21 +54,21 @@ final class VerifyCommand extends Subcommand {
     if (update) {
       throw WorkbookException.badInput("Exercises have no recorded output. Leave out --update.");
     }
-    ScriptLimits each = limits.forAnswers();
+    ScriptLimits answerLimits = limits.forAnswers();
     List<Exercise> chosen = Exercises.of(course()).select(names);
-    ExerciseVerifier verification =
+    ExerciseVerifier verifier =
         new ExerciseVerifier(
-            new AnswerChecker(context().installation(), each, seed.value), console());
-    return ExitCode.of(verification.verify(chosen, () -> limits.slot(context(), each)));
+            new AnswerChecker(context().installation(), answerLimits, seed.value), console());
+    return ExitCode.of(verifier.verify(chosen, () -> limits.slot(context(), answerLimits)));
   }
 
   private ExitCode verifyLessons() {
-    CourseVerifier.Settings settings = limits.verification(update, !noCache);
-    CourseVerifier verification = new CourseVerifier(context().installation(), settings, console());
+    CourseVerifier.Settings settings = limits.verifierSettings(update, !noCache);
+    CourseVerifier verifier = new CourseVerifier(context().installation(), settings, console());
     List<LessonFolder> lessons =
         course().lessons(names).stream()
             .filter(lesson -> labs || !names.isEmpty() || !lesson.isLab())
             .toList();
-    return ExitCode.of(CourseVerifier.allPassed(verification.verify(lessons)));
+    return ExitCode.of(CourseVerifier.allPassed(verifier.verify(lessons)));
   }
 }

@@ -37,10 +37,10 @@ public record Course(Path root, List<LessonFolder> lessons) {
                 + " lower-case id, as in 07-two-writers.");
       }
       LessonFolder lesson = new LessonFolder(Integer.parseInt(name.group(1)), name.group(2), child);
-      LessonFolder twin = lessons.put(lesson.id(), lesson);
-      if (twin != null) {
+      LessonFolder duplicate = lessons.put(lesson.id(), lesson);
+      if (duplicate != null) {
         throw WorkbookException.badInput(
-            twin.path() + " and " + lesson.path() + " have the same id. Rename one of them.");
+            duplicate.path() + " and " + lesson.path() + " have the same id. Rename one of them.");
       }
     }
     return new Course(

@@ -12,14 +12,14 @@ import java.util.Map;
 public record Script(
     Source source, String title, Map<String, String> attributes, List<Step> steps) {
   /** What a step needs of a REST catalog, as marked after its name: {@code [#torn.kit-server]}. */
-  public enum Need {
+  public enum Requirement {
     NOTHING,
     KIT_SERVER,
     MULTI_TABLE
   }
 
   /** A section of a lesson, with or without code. */
-  public record Step(String name, String title, int line, Need need, List<Block> blocks) {
+  public record Step(String name, String title, int line, Requirement requirement, List<Block> blocks) {
     public List<Block.Code> code() {
       return blocks.stream()
           .filter(Block.Code.class::isInstance)

@@ -56,7 +56,7 @@ public final class ScriptParser {
     for (Matcher m = ATTRIBUTE.matcher(prose(next)); m.matches(); m.reset(prose(++next))) {
       attributes.put(m.group(1), m.group(2));
     }
-    steps.add(new Script.Step("intro", title, 1, Script.Need.NOTHING, blocks()));
+    steps.add(new Script.Step("intro", title, 1, Script.Requirement.NOTHING, blocks()));
     while (next < lines.size()) {
       steps.add(step());
     }
@@ -66,7 +66,7 @@ public final class ScriptParser {
   private Script.Step step() {
     Matcher anchor = ANCHOR.matcher(prose(next));
     String given = anchor.matches() ? anchor.group(1) : null;
-    Script.Need need = need(given != null ? anchor.group(2) : "");
+    Script.Requirement requirement = requirement(given != null ? anchor.group(2) : "");
     if (given != null) {
       if (!Ids.isValid(given)) {
         throw error(next, "Name a step in lower case with hyphens, as in [#load-twice].");
@@ -81,14 +81,14 @@ public final class ScriptParser {
           heading,
           "The step name '" + name + "' is taken. Put a line // [#new-name] above this one.");
     }
-    return new Script.Step(name, title, heading + 1, need, blocks());
+    return new Script.Step(name, title, heading + 1, requirement, blocks());
   }
 
-  private Script.Need need(String mark) {
+  private Script.Requirement requirement(String mark) {
     return switch (mark) {
-      case "" -> Script.Need.NOTHING;
-      case ".kit-server" -> Script.Need.KIT_SERVER;
-      case ".multi-table" -> Script.Need.MULTI_TABLE;
+      case "" -> Script.Requirement.NOTHING;
+      case ".kit-server" -> Script.Requirement.KIT_SERVER;
+      case ".multi-table" -> Script.Requirement.MULTI_TABLE;
       default ->
           throw error(next, "After a step's name, only .kit-server or .multi-table may follow.");
     };

@@ -12,7 +12,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 
 /**
  * In each try both processes append at once, and neither is held. This can meet a race inside a
- * server, where {@link LostCommitProbe} cannot stop a commit, but it meets it only by chance.
+ * server, where {@link LostCommitProbe} cannot pause a commit, but it meets it only by chance.
  */
 final class ContentionProbe {
   static final String NAME = "commit lost under contention";
@@ -71,7 +71,7 @@ final class ContentionProbe {
     try {
       namespace
           .client()
-          .stopping(id, stop -> {}, attempts::add)
+          .pausing(id, point -> {}, attempts::add)
           .newAppend()
           .appendFile(ours.file())
           .commit();

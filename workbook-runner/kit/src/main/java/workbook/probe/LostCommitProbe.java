@@ -15,7 +15,7 @@ import org.apache.iceberg.exceptions.CommitFailedException;
  * The rival appends at the last moment of our append. Whoever was told of success must find their
  * file in the table.
  *
- * @param waitLimit the longest that we stand still for a rival that a shared lock keeps waiting
+ * @param waitLimit the longest that our commit is paused for a rival that a shared lock keeps waiting
  */
 record LostCommitProbe(Duration waitLimit) implements Probe {
   @Override
@@ -24,23 +24,23 @@ record LostCommitProbe(Duration waitLimit) implements Probe {
   }
 
   @Override
-  public boolean shows(ProbeNamespace namespace, int attempt) {
+  public boolean faultOccurs(ProbeNamespace namespace, int attempt) {
     TableIdentifier id = namespace.table("lost");
     Duration wait = waitFor(namespace, id, attempt);
     Table before = namespace.catalog().loadTable(id);
     DataFileEntry ours = DataFileEntry.named(before, "ours-" + attempt);
     DataFileEntry theirs = DataFileEntry.named(before, "theirs-" + attempt);
     List<Future<RivalRequest.Result>> rival = new ArrayList<>();
-    Runnable letTheRivalIn =
+    Runnable runRival =
         () -> {
           rival.add(namespace.rivalBegins(id, new RivalRequest.Append(theirs)));
           RivalProcess.await(rival.get(0), wait);
         };
-    Table held = namespace.client().held(id, letTheRivalIn, unused -> {});
+    Table held = namespace.client().held(id, runRival, unused -> {});
 
-    Set<String> promised = new HashSet<>(DataFileEntry.locationsIn(before));
+    Set<String> acknowledgedFiles = new HashSet<>(DataFileEntry.locationsIn(before));
     if (ProbeNamespace.acknowledged(held.newAppend().appendFile(ours.file())::commit)) {
-      promised.add(ours.location());
+      acknowledgedFiles.add(ours.location());
     }
     if (rival.isEmpty()) {
       throw new IllegalStateException("The commit never came to its swap, so there was no race.");
@@ -48,9 +48,9 @@ record LostCommitProbe(Duration waitLimit) implements Probe {
     RivalRequest.Result result = RivalProcess.finish(rival.get(0));
     if (!result.failure().startsWith(CommitFailedException.class.getSimpleName())) {
       result.orThrow();
-      promised.add(theirs.location());
+      acknowledgedFiles.add(theirs.location());
     }
-    return !DataFileEntry.locationsIn(namespace.catalog().loadTable(id)).containsAll(promised);
+    return !DataFileEntry.locationsIn(namespace.catalog().loadTable(id)).containsAll(acknowledgedFiles);
   }
 
   /**

@@ -14,22 +14,22 @@ import java.util.function.Consumer;
 import workbook.record.Json;
 
 /**
- * The process that carries out an {@link CatalogMeasurement}: one line of JSON in, and one out for
- * each reading. It ends when it is done or its input closes, and not before its rival has.
+ * The process that carries out a {@link CatalogMeasurement}: one line of JSON in, and one out for
+ * each result. It ends when it is done or its input closes, and not before its rival has.
  */
 public final class MeasurementMain {
   private MeasurementMain() {}
 
   public static void main(String[] args) throws IOException {
-    PrintStream readings = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    PrintStream results = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     System.setOut(System.err);
     try (BufferedReader runner = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
-      String order = runner.readLine();
-      if (order != null) {
-        CatalogMeasurement inspection = Json.read(order, CatalogMeasurement.class);
+      String request = runner.readLine();
+      if (request != null) {
+        CatalogMeasurement measurement = Json.read(request, CatalogMeasurement.class);
         RivalProcess rival = RivalProcess.start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stopRival(rival)));
-        new Thread(() -> inspect(inspection, rival, readings)).start();
+        new Thread(() -> measure(measurement, rival, results)).start();
         runner.transferTo(Writer.nullWriter());
       }
     } finally {
@@ -37,15 +37,15 @@ public final class MeasurementMain {
     }
   }
 
-  private static void inspect(
-      CatalogMeasurement inspection, RivalProcess rival, PrintStream readings) {
-    Consumer<ProbeResult> report = reading -> readings.println(Json.write(reading));
+  private static void measure(
+      CatalogMeasurement measurement, RivalProcess rival, PrintStream results) {
+    Consumer<ProbeResult> report = result -> results.println(Json.write(result));
     int code = 1;
     try {
       try {
-        inspection.run(new PausingCatalogClient(inspection.target()), rival, report);
+        measurement.run(new PausingCatalogClient(measurement.target()), rival, report);
       } catch (RuntimeException | LinkageError e) {
-        report.accept(ProbeResult.failed("connection", inspection.target().describe(e)));
+        report.accept(ProbeResult.failed("connection", measurement.target().describe(e)));
       }
       code = 0;
     } finally {

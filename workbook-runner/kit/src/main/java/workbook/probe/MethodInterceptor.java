@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 interface MethodInterceptor {
   @Nullable Object around(Object[] arguments, Callable<@Nullable Object> real) throws Exception;
 
-  static <T> T of(Class<T> type, T real, String name, MethodInterceptor interception) {
+  static <T> T of(Class<T> type, T real, String name, MethodInterceptor interceptor) {
     return type.cast(
         Proxy.newProxyInstance(
             type.getClassLoader(),
             new Class<?>[] {type},
             (proxy, method, arguments) ->
                 method.getName().equals(name)
-                    ? interception.around(arguments, () -> invoke(real, method, arguments))
+                    ? interceptor.around(arguments, () -> invoke(real, method, arguments))
                     : invoke(real, method, arguments)));
   }
 

@@ -19,7 +19,7 @@ import workbook.record.CommitSummary;
 import workbook.record.TableState;
 
 /**
- * One connection to a catalog, for one thread, whose commits can be stopped on their way.
+ * One connection to a catalog, for one thread, whose commits can be paused.
  *
  * <p>The last moment of a JDBC catalog is before its UPDATE, and that of a Hadoop catalog before
  * its rename. For any other it is before the commit is handed to the catalog.
@@ -27,28 +27,28 @@ import workbook.record.TableState;
 public final class PausingCatalogClient implements Closeable {
   private final CatalogSettings target;
   private final Catalog catalog;
-  private final PausePoint atHandOver;
-  private Consumer<PausePoint> listener = stop -> {};
+  private final PausePoint pointBeforeCommitCall;
+  private Consumer<PausePoint> listener = point -> {};
   private Consumer<Runnable> holder = Runnable::run;
 
   public PausingCatalogClient(CatalogSettings target) {
     this.target = target;
-    Consumer<PausePoint> stops = stop -> listener.accept(stop);
+    Consumer<PausePoint> onPause = point -> listener.accept(point);
     if (target.is("hadoop", HadoopCatalog.class)) {
-      catalog = new PausingHadoopCatalog(target, stops);
-      atHandOver = PausePoint.ON_THE_WAY;
+      catalog = new PausingHadoopCatalog(target, onPause);
+      pointBeforeCommitCall = PausePoint.ELSEWHERE;
     } else if (target.is("jdbc", JdbcCatalog.class)) {
       JdbcCatalog jdbc =
-          new JdbcCatalog(null, given -> new PausingJdbcClientPool(given, stops), true);
+          new JdbcCatalog(null, given -> new PausingJdbcClientPool(given, onPause), true);
       jdbc.setConf(target.hadoopSettings());
       jdbc.initialize(target.name(), target.properties());
       catalog = jdbc;
-      atHandOver = PausePoint.ON_THE_WAY;
+      pointBeforeCommitCall = PausePoint.ELSEWHERE;
     } else {
       catalog =
           CatalogUtil.buildIcebergCatalog(
               target.name(), target.properties(), target.hadoopSettings());
-      atHandOver = PausePoint.LAST_MOMENT;
+      pointBeforeCommitCall = PausePoint.BEFORE_SWAP;
     }
   }
 
@@ -72,18 +72,18 @@ public final class PausingCatalogClient implements Closeable {
   /** A handle that runs the action once, at the last moment of its first attempt to commit. */
   public Table held(TableIdentifier id, Runnable action, Consumer<CommitAttempt> attempts) {
     AtomicBoolean due = new AtomicBoolean(true);
-    return stopping(
+    return pausing(
         id,
-        stop -> {
-          if (stop == PausePoint.LAST_MOMENT && due.getAndSet(false)) {
+        point -> {
+          if (point == PausePoint.BEFORE_SWAP && due.getAndSet(false)) {
             holder.accept(action);
           }
         },
         attempts);
   }
 
-  /** A handle that reports every stop of its commits, and how each attempt ended. */
-  Table stopping(TableIdentifier id, Consumer<PausePoint> stops, Consumer<CommitAttempt> attempts) {
+  /** A handle that reports every pause point of its commits, and how each attempt ended. */
+  Table pausing(TableIdentifier id, Consumer<PausePoint> onPause, Consumer<CommitAttempt> attempts) {
     Table table = catalog.loadTable(id);
     TableOperations real = ((HasTableOperations) table).operations();
     MethodInterceptor commit =
@@ -91,9 +91,9 @@ public final class PausingCatalogClient implements Closeable {
           TableMetadata base = (TableMetadata) arguments[0];
           String changes = CommitSummary.describe(base, ((TableMetadata) arguments[1]).changes());
           Consumer<PausePoint> outer = listener;
-          listener = stops;
+          listener = onPause;
           try {
-            stops.accept(atHandOver);
+            onPause.accept(pointBeforeCommitCall);
             swap.call();
           } catch (CommitFailedException e) {
             attempts.accept(new CommitAttempt(fileOf(base), "", changes));

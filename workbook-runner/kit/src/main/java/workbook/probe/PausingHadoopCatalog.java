@@ -13,13 +13,13 @@ import org.apache.iceberg.hadoop.HadoopCatalog;
 import org.apache.iceberg.hadoop.HadoopTableOperations;
 import org.apache.iceberg.util.LockManagers;
 
-/** Iceberg's Hadoop catalog, which stops before each rename and then lets the file system do it. */
+/** Iceberg's Hadoop catalog, which pauses before each rename and then lets the file system do it. */
 final class PausingHadoopCatalog extends HadoopCatalog {
-  private final Consumer<PausePoint> stops;
+  private final Consumer<PausePoint> onPause;
   private final LockManager locks;
 
-  PausingHadoopCatalog(CatalogSettings target, Consumer<PausePoint> stops) {
-    this.stops = stops;
+  PausingHadoopCatalog(CatalogSettings target, Consumer<PausePoint> onPause) {
+    this.onPause = onPause;
     setConf(target.hadoopSettings());
     initialize(target.name(), target.properties());
     // The superclass keeps its own private. By default both are the JVM's one lock manager.
@@ -32,19 +32,19 @@ final class PausingHadoopCatalog extends HadoopCatalog {
     return new HadoopTableOperations(folder, super.newTableOps(id).io(), getConf(), locks) {
       @Override
       protected FileSystem getFileSystem(Path path, Configuration settings) {
-        return stopping(super.getFileSystem(path, settings));
+        return pausing(super.getFileSystem(path, settings));
       }
     };
   }
 
-  private FileSystem stopping(FileSystem real) {
+  private FileSystem pausing(FileSystem real) {
     return new FilterFileSystem(real) {
       @Override
       public boolean rename(Path from, Path to) throws IOException {
-        stops.accept(
+        onPause.accept(
             to.getName().endsWith(".metadata.json")
-                ? PausePoint.LAST_MOMENT
-                : PausePoint.ON_THE_WAY);
+                ? PausePoint.BEFORE_SWAP
+                : PausePoint.ELSEWHERE);
         return super.rename(from, to);
       }
     };

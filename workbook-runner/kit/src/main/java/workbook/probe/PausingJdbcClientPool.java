@@ -6,13 +6,13 @@ import java.util.function.Consumer;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.jdbc.JdbcClientPool;
 
-/** Connections for a JDBC catalog, which stop between its look at the row and its UPDATE. */
+/** Connections for a JDBC catalog, which pause between its read of the row and its UPDATE. */
 final class PausingJdbcClientPool extends JdbcClientPool {
-  private final Consumer<PausePoint> stops;
+  private final Consumer<PausePoint> onPause;
 
-  PausingJdbcClientPool(Map<String, String> properties, Consumer<PausePoint> stops) {
+  PausingJdbcClientPool(Map<String, String> properties, Consumer<PausePoint> onPause) {
     super(properties.get(CatalogProperties.URI), properties);
-    this.stops = stops;
+    this.onPause = onPause;
   }
 
   @Override
@@ -23,7 +23,7 @@ final class PausingJdbcClientPool extends JdbcClientPool {
         "prepareStatement",
         (arguments, real) -> {
           if (arguments[0].toString().startsWith("UPDATE")) {
-            stops.accept(PausePoint.LAST_MOMENT);
+            onPause.accept(PausePoint.BEFORE_SWAP);
           }
           return real.call();
         });

@@ -10,5 +10,5 @@ interface Probe {
    *
    * @throws UnsupportedOperationException if the catalog does not offer the operation
    */
-  boolean shows(ProbeNamespace namespace, int attempt);
+  boolean faultOccurs(ProbeNamespace namespace, int attempt);
 }

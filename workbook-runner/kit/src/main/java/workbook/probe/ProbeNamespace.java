@@ -23,7 +23,7 @@ final class ProbeNamespace implements AutoCloseable {
   private final Namespace namespace;
   private final Set<TableIdentifier> names = new LinkedHashSet<>();
 
-  /** In a namespace that someone else has made and will remove, so this bench needs no closing. */
+  /** In a namespace that someone else has made and will remove, so this needs no closing. */
   ProbeNamespace(PausingCatalogClient client, RivalProcess rival, Namespace namespace) {
     this.client = client;
     this.rival = rival;

@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * All probes, to be run on any number of catalogs.
  *
- * @param waitLimit the longest that a commit stands still for a rival that a shared lock keeps
+ * @param waitLimit the longest that a commit is paused for a rival that a shared lock keeps
  *     waiting
  */
 public record ProbeSuite(RivalProcess rival, int tries, Duration waitLimit) {
@@ -42,7 +42,7 @@ public record ProbeSuite(RivalProcess rival, int tries, Duration waitLimit) {
     int faults = 0;
     try {
       for (int attempt = 1; attempt <= tries; attempt++) {
-        faults += probe.shows(namespace, attempt) ? 1 : 0;
+        faults += probe.faultOccurs(namespace, attempt) ? 1 : 0;
       }
     } catch (UnsupportedOperationException e) {
       return new ProbeFinding.NotOffered();

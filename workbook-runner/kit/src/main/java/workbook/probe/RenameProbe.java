@@ -12,7 +12,7 @@ record RenameProbe() implements Probe {
   }
 
   @Override
-  public boolean shows(ProbeNamespace namespace, int attempt) {
+  public boolean faultOccurs(ProbeNamespace namespace, int attempt) {
     Catalog catalog = namespace.catalog();
     TableIdentifier from = namespace.table("name_" + attempt);
     TableIdentifier to = namespace.name("name_" + (attempt + 1));

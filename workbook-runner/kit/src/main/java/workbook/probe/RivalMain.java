@@ -23,7 +23,7 @@ import org.apache.iceberg.inmemory.InMemoryCatalog;
 import org.apache.iceberg.types.Types;
 import workbook.record.Json;
 
-/** The inside of a {@link RivalProcess}: one line of JSON in for each errand, and one out. */
+/** The main class of a {@link RivalProcess}: one line of JSON in for each request, and one out. */
 final class RivalMain {
   private final Map<CatalogSettings, PausingCatalogClient> clients = new HashMap<>();
 
@@ -70,7 +70,7 @@ final class RivalMain {
       PausingCatalogClient client =
           clients.computeIfAbsent(request.target(), PausingCatalogClient::new);
       Table table =
-          client.stopping(TableIdentifier.parse(request.table()), stop -> {}, attempts::add);
+          client.pausing(TableIdentifier.parse(request.table()), point -> {}, attempts::add);
       if (request.job() instanceof RivalRequest.Append append) {
         table.newAppend().appendFile(append.entry().file()).commit();
       } else if (request.job() instanceof RivalRequest.AddColumn column) {

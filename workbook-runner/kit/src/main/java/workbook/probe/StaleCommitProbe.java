@@ -12,7 +12,7 @@ record StaleCommitProbe() implements Probe {
   }
 
   @Override
-  public boolean shows(ProbeNamespace namespace, int attempt) {
+  public boolean faultOccurs(ProbeNamespace namespace, int attempt) {
     TableIdentifier id = namespace.table("stale");
     UpdateSchema stale =
         namespace

@@ -9,7 +9,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
 
 /**
- * One commit replaces all files by two others. The rival reads at each of its stops and after it,
+ * One commit replaces all files by two others. The rival reads at each of its pause points and after it,
  * and must find the old files or the new. A read that fails counts as torn.
  */
 record TornReadProbe() implements Probe {
@@ -19,7 +19,7 @@ record TornReadProbe() implements Probe {
   }
 
   @Override
-  public boolean shows(ProbeNamespace namespace, int attempt) {
+  public boolean faultOccurs(ProbeNamespace namespace, int attempt) {
     TableIdentifier id = namespace.table("torn");
     if (attempt == 1) {
       replaceAll(namespace.catalog().loadTable(id), 0);
@@ -28,7 +28,7 @@ record TornReadProbe() implements Probe {
     List<RivalRequest.Result> reads = new ArrayList<>();
     Runnable read = () -> reads.add(namespace.rivalRuns(id, new RivalRequest.Read()));
     Set<String> after =
-        replaceAll(namespace.client().stopping(id, stop -> read.run(), unused -> {}), attempt);
+        replaceAll(namespace.client().pausing(id, point -> read.run(), unused -> {}), attempt);
     read.run();
     return reads.stream()
         .anyMatch(seen -> !seen.files().equals(before) && !seen.files().equals(after));

@@ -23,7 +23,7 @@ record TornTransactionProbe() implements Probe {
   }
 
   @Override
-  public boolean shows(ProbeNamespace namespace, int attempt) {
+  public boolean faultOccurs(ProbeNamespace namespace, int attempt) {
     if (!(namespace.catalog() instanceof RESTCatalog catalog)) {
       throw new UnsupportedOperationException("Only a REST catalog has multi-table commits");
     }

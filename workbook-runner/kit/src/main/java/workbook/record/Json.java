@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** The one JSON dialect of pipes, journals and stored files. */
+/** The one JSON dialect of pipes, event logs and stored files. */
 public final class Json {
   private static final ObjectMapper MAPPER =
       new ObjectMapper()

@@ -39,7 +39,7 @@ public final class MetadataTreeReader {
         metadata.currentSchemaId(),
         metadata.schema().columns().stream().map(Types.NestedField::name).toList(),
         current == null ? null : Long.toString(current.snapshotId()),
-        metadata.snapshots().stream().map(snapshot -> version(snapshot, metadata, io)).toList(),
+        metadata.snapshots().stream().map(snapshot -> snapshotState(snapshot, metadata, io)).toList(),
         new TreeMap<>(metadata.refs())
             .entrySet().stream().map(ref -> ref(ref.getKey(), ref.getValue())).toList(),
         metadata.snapshotLog().stream().map(entry -> Long.toString(entry.snapshotId())).toList());
@@ -49,8 +49,8 @@ public final class MetadataTreeReader {
     return new TableState.Ref(name, ref.isBranch(), Long.toString(ref.snapshotId()));
   }
 
-  private TableState.Version version(Snapshot snapshot, TableMetadata metadata, FileIO io) {
-    return new TableState.Version(
+  private TableState.SnapshotState snapshotState(Snapshot snapshot, TableMetadata metadata, FileIO io) {
+    return new TableState.SnapshotState(
         Long.toString(snapshot.snapshotId()),
         snapshot.parentId() == null ? null : snapshot.parentId().toString(),
         snapshot.sequenceNumber(),
@@ -75,7 +75,7 @@ public final class MetadataTreeReader {
   private static TableState.Manifest manifest(
       ManifestFile manifest, TableMetadata metadata, FileIO io) {
     boolean deletes = manifest.content() == ManifestContent.DELETES;
-    List<TableState.Entry> entries = new ArrayList<>();
+    List<TableState.FileEntry> entries = new ArrayList<>();
     try (ManifestReader<? extends ContentFile<?>> files =
         deletes
             ? ManifestFiles.readDeleteManifest(manifest, io, metadata.specsById())
@@ -87,8 +87,8 @@ public final class MetadataTreeReader {
     return new TableState.Manifest(TableState.fileName(manifest.path()), deletes, entries);
   }
 
-  static TableState.Entry entry(ContentFile<?> file, PartitionSpec spec) {
-    return new TableState.Entry(
+  static TableState.FileEntry entry(ContentFile<?> file, PartitionSpec spec) {
+    return new TableState.FileEntry(
         TableState.fileName(file.location()),
         file.format() == FileFormat.PUFFIN
             ? "deletion vector"

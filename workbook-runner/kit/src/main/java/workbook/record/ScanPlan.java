@@ -25,13 +25,13 @@ import org.apache.iceberg.io.CloseableIterable;
  * @param manifests the names of the manifests that planning opens
  * @param files the data and delete files that a reader opens
  */
-public record ScanPlan(TableState state, List<String> manifests, List<TableState.Entry> files) {
+public record ScanPlan(TableState state, List<String> manifests, List<TableState.FileEntry> files) {
 
-  /** The {@code whole} is the scanned table's tree. */
-  public static ScanPlan of(TableScan scan, TableState whole) {
+  /** The {@code table} is the scanned table's tree. */
+  public static ScanPlan of(TableScan scan, TableState table) {
     Snapshot snapshot = scan.snapshot();
     if (snapshot == null) {
-      return new ScanPlan(whole.only(null), List.of(), List.of());
+      return new ScanPlan(table.only(null), List.of(), List.of());
     }
     Map<Integer, PartitionSpec> specs = scan.table().specs();
     List<String> manifests = new ArrayList<>();
@@ -44,7 +44,7 @@ public record ScanPlan(TableState state, List<String> manifests, List<TableState
         manifests.add(TableState.fileName(manifest.path()));
       }
     }
-    List<TableState.Entry> files = new ArrayList<>();
+    List<TableState.FileEntry> files = new ArrayList<>();
     try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
       for (FileScanTask task : tasks) {
         files.add(MetadataTreeReader.entry(task.file(), task.spec()));
@@ -58,7 +58,7 @@ public record ScanPlan(TableState state, List<String> manifests, List<TableState
       throw new UncheckedIOException(e);
     }
     return new ScanPlan(
-        whole.only(Long.toString(snapshot.snapshotId())), manifests, sorted(files.stream()));
+        table.only(Long.toString(snapshot.snapshotId())), manifests, sorted(files.stream()));
   }
 
   /** The plan that an event records, if it is of that kind. */
@@ -68,9 +68,9 @@ public record ScanPlan(TableState state, List<String> manifests, List<TableState
 
   /** Each file of the snapshot, and whether it is read. */
   public Grid grid() {
-    Stream<TableState.Entry> all =
+    Stream<TableState.FileEntry> all =
         state.snapshots().stream()
-            .flatMap(version -> version.manifests().stream())
+            .flatMap(snapshot -> snapshot.manifests().stream())
             .flatMap(manifest -> manifest.files().stream());
     return Grid.of(
         List.of("file", "partition", "rows", "scan"),
@@ -85,13 +85,13 @@ public record ScanPlan(TableState state, List<String> manifests, List<TableState
             .toList());
   }
 
-  private static List<TableState.Entry> sorted(Stream<TableState.Entry> files) {
+  private static List<TableState.FileEntry> sorted(Stream<TableState.FileEntry> files) {
     return files
         .distinct()
         .sorted(
-            Comparator.comparing(TableState.Entry::partition)
-                .thenComparing(TableState.Entry::name)
-                .thenComparing(TableState.Entry::appliesTo))
+            Comparator.comparing(TableState.FileEntry::partition)
+                .thenComparing(TableState.FileEntry::name)
+                .thenComparing(TableState.FileEntry::appliesTo))
         .toList();
   }
 }

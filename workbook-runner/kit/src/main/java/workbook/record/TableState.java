@@ -12,7 +12,7 @@ public record TableState(
     int schemaId,
     List<String> columns,
     @Nullable String currentSnapshot,
-    List<Version> snapshots,
+    List<SnapshotState> snapshots,
     List<Ref> refs,
     List<String> snapshotLog) {
 
@@ -22,7 +22,7 @@ public record TableState(
   }
 
   /** A snapshot, with the manifest list that it points to. */
-  public record Version(
+  public record SnapshotState(
       String id,
       @Nullable String parent,
       long sequenceNumber,
@@ -31,7 +31,7 @@ public record TableState(
       List<Manifest> manifests) {}
 
   /** A manifest, with the files that are live in it. */
-  public record Manifest(String name, boolean deletes, List<Entry> files) {}
+  public record Manifest(String name, boolean deletes, List<FileEntry> files) {}
 
   /**
    * A data file, or a file of deletes.
@@ -39,7 +39,7 @@ public record TableState(
    * @param content data, position deletes, equality deletes or deletion vector
    * @param appliesTo the one data file that these deletes are for, or empty
    */
-  public record Entry(String name, String content, long rows, String partition, String appliesTo) {}
+  public record FileEntry(String name, String content, long rows, String partition, String appliesTo) {}
 
   public record Ref(String name, boolean branch, String snapshot) {}
 
@@ -47,13 +47,13 @@ public record TableState(
     return fileName(location);
   }
 
-  public Optional<Version> current() {
+  public Optional<SnapshotState> current() {
     return snapshots.stream().filter(s -> s.id().equals(currentSnapshot)).findFirst();
   }
 
   /** The table as a reader of one snapshot sees it. */
   TableState only(@Nullable String snapshot) {
-    List<Version> one = snapshots.stream().filter(s -> s.id().equals(snapshot)).toList();
+    List<SnapshotState> one = snapshots.stream().filter(s -> s.id().equals(snapshot)).toList();
     return new TableState(
         table, location, formatVersion, schemaId, columns, snapshot, one, refs, List.of());
   }

@@ -27,41 +27,41 @@ public final class TextDiagrams {
   private static String tree(
       TableState state,
       Function<TableState.Manifest, String> manifestNote,
-      Function<TableState.Entry, String> fileNote) {
+      Function<TableState.FileEntry, String> fileNote) {
     StringBuilder text = new StringBuilder("catalog: " + state.table() + "\n");
     text.append("└─ metadata " + state.metadataFile() + " (schema " + state.schemaId() + ")\n");
-    Optional<TableState.Version> current = state.current();
+    Optional<TableState.SnapshotState> current = state.current();
     if (current.isEmpty()) {
       return text.append("   └─ no snapshot yet\n").toString();
     }
-    TableState.Version version = current.get();
-    text.append("   └─ snapshot " + version.id() + " (" + version.operation() + ")\n");
-    text.append("      └─ manifest list " + version.manifestList() + "\n");
-    for (Iterator<TableState.Manifest> all = version.manifests().iterator(); all.hasNext(); ) {
+    TableState.SnapshotState snapshot = current.get();
+    text.append("   └─ snapshot " + snapshot.id() + " (" + snapshot.operation() + ")\n");
+    text.append("      └─ manifest list " + snapshot.manifestList() + "\n");
+    for (Iterator<TableState.Manifest> all = snapshot.manifests().iterator(); all.hasNext(); ) {
       TableState.Manifest manifest = all.next();
       text.append(
           "         "
-              + fork(all)
+              + branchSymbol(all)
               + (manifest.deletes() ? "delete " : "")
               + "manifest "
               + manifest.name());
       text.append(manifest.files().isEmpty() ? " (no live files)" : "");
       text.append(manifestNote.apply(manifest) + "\n");
-      for (Iterator<TableState.Entry> files = manifest.files().iterator(); files.hasNext(); ) {
-        TableState.Entry file = files.next();
-        text.append("         " + (all.hasNext() ? "│  " : "   ") + fork(files));
+      for (Iterator<TableState.FileEntry> files = manifest.files().iterator(); files.hasNext(); ) {
+        TableState.FileEntry file = files.next();
+        text.append("         " + (all.hasNext() ? "│  " : "   ") + branchSymbol(files));
         text.append(file.name() + " (" + describe(file) + ")" + fileNote.apply(file) + "\n");
       }
     }
     return text.toString();
   }
 
-  private static String fork(Iterator<?> siblings) {
+  private static String branchSymbol(Iterator<?> siblings) {
     return siblings.hasNext() ? "├─ " : "└─ ";
   }
 
   /** What a file holds, in a few words. */
-  public static String describe(TableState.Entry file) {
+  public static String describe(TableState.FileEntry file) {
     return (file.content().equals("data") ? "" : file.content() + ", ")
         + (file.rows() == 1 ? "1 row" : file.rows() + " rows")
         + (file.appliesTo().isEmpty() ? "" : " of " + file.appliesTo())
@@ -71,14 +71,14 @@ public final class TextDiagrams {
   /** One line a snapshot, oldest first, with its parent and the branches and tags on it. */
   public static String history(TableState state) {
     StringBuilder text = new StringBuilder(state.snapshots().isEmpty() ? "no snapshot yet\n" : "");
-    for (TableState.Version version : state.snapshots()) {
+    for (TableState.SnapshotState snapshot : state.snapshots()) {
       String refs =
           state.refs().stream()
-              .filter(ref -> ref.snapshot().equals(version.id()))
+              .filter(ref -> ref.snapshot().equals(snapshot.id()))
               .map(ref -> ref.branch() ? ref.name() : "tag " + ref.name())
               .collect(joining(", "));
-      text.append(version.id() + "  " + version.operation());
-      text.append(version.parent() == null ? "" : ", after " + version.parent());
+      text.append(snapshot.id() + "  " + snapshot.operation());
+      text.append(snapshot.parent() == null ? "" : ", after " + snapshot.parent());
       text.append(refs.isEmpty() ? "\n" : "  [" + refs + "]\n");
     }
     return text.toString();

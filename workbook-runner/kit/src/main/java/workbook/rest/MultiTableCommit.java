@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import workbook.record.TableState;
 
 /** Commits to several tables, which Iceberg's own server-side code does not do. */
-record MultiTableCommit(JdbcCatalog catalog, String jdbcUri, ServerBehaviour policy) {
+record MultiTableCommit(JdbcCatalog catalog, String jdbcUri, ServerBehaviour behaviour) {
   private static final int MAX_ATTEMPTS = 10;
   private static final String SWAP =
       "UPDATE iceberg_tables SET metadata_location = ?, previous_metadata_location = ?"
@@ -46,7 +46,7 @@ record MultiTableCommit(JdbcCatalog catalog, String jdbcUri, ServerBehaviour pol
         < requests.size()) {
       throw new BadRequestException("A transaction may name each table only once");
     }
-    if (policy.commitsOneByOne()) {
+    if (behaviour.commitsOneByOne()) {
       oneByOne(requests);
       return;
     }
@@ -64,7 +64,7 @@ record MultiTableCommit(JdbcCatalog catalog, String jdbcUri, ServerBehaviour pol
     requests.forEach(this::validated);
     for (int i = 0; i < requests.size(); i++) {
       if (i > 0) {
-        policy.betweenSwaps();
+        behaviour.betweenSwaps();
       }
       CatalogHandlers.updateTable(catalog, requests.get(i).identifier(), requests.get(i));
     }
@@ -97,7 +97,7 @@ record MultiTableCommit(JdbcCatalog catalog, String jdbcUri, ServerBehaviour pol
       database.setAutoCommit(false);
       for (int i = 0; i < changes.size(); i++) {
         if (i > 0) {
-          policy.betweenSwaps();
+          behaviour.betweenSwaps();
         }
         if (!swap(database, changes.get(i), locations.get(i))) {
           return false;

@@ -18,9 +18,9 @@ import workbook.record.Event;
 import workbook.record.EventLog;
 import workbook.record.TableState;
 
-/** Notes the loads and commits of clients that have a name, for the picture of a race. */
+/** Records the loads and commits of clients that have a name, for the picture of a race. */
 final class RestEventRecorder {
-  private static final int REMEMBERED = 1000;
+  private static final int MAX_REMEMBERED = 1000;
 
   private final JdbcCatalog catalog;
   private final EventLog eventLog;
@@ -39,7 +39,7 @@ final class RestEventRecorder {
     }
   }
 
-  /** Runs a commit, and notes for each table whether its change is in. */
+  /** Runs a commit, and records for each table whether its change is in. */
   void commit(String actor, Map<TableIdentifier, UpdateTableRequest> requests, Runnable commit) {
     if (actor.isEmpty()) {
       commit.run();
@@ -47,33 +47,33 @@ final class RestEventRecorder {
     }
     Map<TableIdentifier, @Nullable TableMetadata> before = new HashMap<>();
     requests.keySet().forEach(id -> before.put(id, current(id)));
-    boolean whole = false;
+    boolean succeeded = false;
     try {
       commit.run();
-      whole = true;
+      succeeded = true;
     } finally {
       for (Map.Entry<TableIdentifier, UpdateTableRequest> request : requests.entrySet()) {
-        note(
+        record(
             actor,
             request.getKey(),
             request.getValue().updates(),
             before.get(request.getKey()),
-            whole);
+            succeeded);
       }
     }
   }
 
-  private void note(
+  private void record(
       String actor,
       TableIdentifier id,
       List<MetadataUpdate> updates,
       @Nullable TableMetadata before,
-      boolean whole) {
+      boolean succeeded) {
     TableMetadata now = current(id);
     TableMetadata base = before == null ? null : seen.getOrDefault(List.of(actor, id), before);
     String changes = CommitSummary.describe(base, updates);
     // After a failure, a table has the change only if a one-by-one commit was torn.
-    if (now != null && (whole || (!fileOf(now).equals(fileOf(before)) && shows(now, updates)))) {
+    if (now != null && (succeeded || (!fileOf(now).equals(fileOf(before)) && containsAny(now, updates)))) {
       remember(actor, id, now);
       eventLog.add(
           new Event(Event.Kind.COMMIT, actor, id.toString(), fileOf(before), fileOf(now), changes));
@@ -82,7 +82,7 @@ final class RestEventRecorder {
     }
   }
 
-  private static boolean shows(TableMetadata metadata, List<MetadataUpdate> updates) {
+  private static boolean containsAny(TableMetadata metadata, List<MetadataUpdate> updates) {
     return updates.stream()
         .anyMatch(
             update ->
@@ -96,7 +96,7 @@ final class RestEventRecorder {
 
   private @Nullable TableMetadata remember(
       String actor, TableIdentifier id, TableMetadata metadata) {
-    if (seen.size() > REMEMBERED) {
+    if (seen.size() > MAX_REMEMBERED) {
       seen.clear();
     }
     return seen.put(List.of(actor, id), metadata);

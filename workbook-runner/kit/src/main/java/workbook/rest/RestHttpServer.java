@@ -33,14 +33,14 @@ public final class RestHttpServer implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool(RestHttpServer::daemon);
   private final RestRoutes routes;
   private final byte[] authorization;
-  private final ServerBehaviour policy;
+  private final ServerBehaviour behaviour;
 
   public RestHttpServer(
-      JdbcCatalog catalog, String jdbcUri, EventLog eventLog, String token, ServerBehaviour policy)
+      JdbcCatalog catalog, String jdbcUri, EventLog eventLog, String token, ServerBehaviour behaviour)
       throws IOException {
-    this.routes = new RestRoutes(catalog, jdbcUri, eventLog, policy);
+    this.routes = new RestRoutes(catalog, jdbcUri, eventLog, behaviour);
     this.authorization = ("Bearer " + token).getBytes(UTF_8);
-    this.policy = policy;
+    this.behaviour = behaviour;
     // Without this, each reply waits 40 ms between its headers and its body.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     this.server =
@@ -75,7 +75,7 @@ public final class RestHttpServer implements AutoCloseable {
         status = error.code();
         reply = RestJson.write(error);
       }
-      policy.answered(
+      behaviour.answered(
           exchange.getRequestMethod(), exchange.getRequestURI().toString(), status, body, reply);
       byte[] bytes =
           exchange.getRequestMethod().equals("HEAD") ? new byte[0] : reply.getBytes(UTF_8);

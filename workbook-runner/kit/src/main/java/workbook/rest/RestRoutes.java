@@ -32,51 +32,51 @@ final class RestRoutes {
   private final Map<Endpoint, Function<IncomingRequest, Optional<RESTResponse>>> routes =
       new LinkedHashMap<>();
   private final JdbcCatalog catalog;
-  private final ServerBehaviour policy;
-  private final RestEventRecorder traffic;
+  private final ServerBehaviour behaviour;
+  private final RestEventRecorder recorder;
   private final MultiTableCommit transactions;
 
-  RestRoutes(JdbcCatalog catalog, String jdbcUri, EventLog eventLog, ServerBehaviour policy) {
+  RestRoutes(JdbcCatalog catalog, String jdbcUri, EventLog eventLog, ServerBehaviour behaviour) {
     this.catalog = catalog;
-    this.policy = policy;
-    this.traffic = new RestEventRecorder(catalog, eventLog);
-    this.transactions = new MultiTableCommit(catalog, jdbcUri, policy);
-    answer(
+    this.behaviour = behaviour;
+    this.recorder = new RestEventRecorder(catalog, eventLog);
+    this.transactions = new MultiTableCommit(catalog, jdbcUri, behaviour);
+    routeWithBody(
         Endpoint.V1_LIST_NAMESPACES,
         call -> CatalogHandlers.listNamespaces(catalog, parentOf(call)));
-    answer(Endpoint.V1_CREATE_NAMESPACE, this::createNamespace);
-    answer(
+    routeWithBody(Endpoint.V1_CREATE_NAMESPACE, this::createNamespace);
+    routeWithBody(
         Endpoint.V1_LOAD_NAMESPACE,
         call -> CatalogHandlers.loadNamespace(catalog, call.namespace()));
-    answer(
+    routeWithBody(
         Endpoint.V1_UPDATE_NAMESPACE,
         call ->
             CatalogHandlers.updateNamespaceProperties(
                 catalog, call.namespace(), call.body(UpdateNamespacePropertiesRequest.class)));
-    accept(
+    routeWithoutBody(
         Endpoint.V1_NAMESPACE_EXISTS,
         call -> CatalogHandlers.namespaceExists(catalog, call.namespace()));
-    accept(
+    routeWithoutBody(
         Endpoint.V1_DELETE_NAMESPACE,
         call -> CatalogHandlers.dropNamespace(catalog, call.namespace()));
-    answer(Endpoint.V1_LIST_TABLES, call -> CatalogHandlers.listTables(catalog, call.namespace()));
-    answer(Endpoint.V1_CREATE_TABLE, this::createTable);
-    answer(Endpoint.V1_REGISTER_TABLE, this::registerTable);
-    answer(Endpoint.V1_LOAD_TABLE, this::loadTable);
-    answer(Endpoint.V1_UPDATE_TABLE, this::updateTable);
-    accept(Endpoint.V1_TABLE_EXISTS, call -> CatalogHandlers.tableExists(catalog, call.table()));
-    accept(Endpoint.V1_DELETE_TABLE, this::dropTable);
-    accept(
+    routeWithBody(Endpoint.V1_LIST_TABLES, call -> CatalogHandlers.listTables(catalog, call.namespace()));
+    routeWithBody(Endpoint.V1_CREATE_TABLE, this::createTable);
+    routeWithBody(Endpoint.V1_REGISTER_TABLE, this::registerTable);
+    routeWithBody(Endpoint.V1_LOAD_TABLE, this::loadTable);
+    routeWithBody(Endpoint.V1_UPDATE_TABLE, this::updateTable);
+    routeWithoutBody(Endpoint.V1_TABLE_EXISTS, call -> CatalogHandlers.tableExists(catalog, call.table()));
+    routeWithoutBody(Endpoint.V1_DELETE_TABLE, this::dropTable);
+    routeWithoutBody(
         Endpoint.V1_RENAME_TABLE,
         call -> CatalogHandlers.renameTable(catalog, call.body(RenameTableRequest.class)));
-    accept(Endpoint.V1_COMMIT_TRANSACTION, this::commitTransaction);
+    routeWithoutBody(Endpoint.V1_COMMIT_TRANSACTION, this::commitTransaction);
   }
 
-  private void answer(Endpoint endpoint, Function<IncomingRequest, RESTResponse> handler) {
+  private void routeWithBody(Endpoint endpoint, Function<IncomingRequest, RESTResponse> handler) {
     routes.put(endpoint, handler.andThen(Optional::of));
   }
 
-  private void accept(Endpoint endpoint, Consumer<IncomingRequest> handler) {
+  private void routeWithoutBody(Endpoint endpoint, Consumer<IncomingRequest> handler) {
     routes.put(
         endpoint,
         call -> {
@@ -91,7 +91,7 @@ final class RestRoutes {
         routes.keySet().stream()
             .filter(
                 route ->
-                    policy.offersTransactions() || !route.equals(Endpoint.V1_COMMIT_TRANSACTION))
+                    behaviour.offersTransactions() || !route.equals(Endpoint.V1_COMMIT_TRANSACTION))
             .toList();
     if (call.matches("GET", "/v1/config")) {
       return Optional.of(ConfigResponse.builder().withEndpoints(offered).build());
@@ -127,7 +127,7 @@ final class RestRoutes {
       return CatalogHandlers.stageTableCreate(catalog, call.namespace(), request);
     }
     LoadTableResponse created = CatalogHandlers.createTable(catalog, call.namespace(), request);
-    traffic.loaded(
+    recorder.loaded(
         call.actor(),
         TableIdentifier.of(call.namespace(), request.name()),
         created.tableMetadata());
@@ -150,7 +150,7 @@ final class RestRoutes {
         RESTCatalogProperties.SnapshotMode.valueOf(
             call.query().getOrDefault("snapshots", "all").toUpperCase(Locale.ROOT));
     LoadTableResponse loaded = CatalogHandlers.loadTable(catalog, call.table(), mode);
-    traffic.loaded(call.actor(), call.table(), loaded.tableMetadata());
+    recorder.loaded(call.actor(), call.table(), loaded.tableMetadata());
     return loaded;
   }
 
@@ -181,8 +181,8 @@ final class RestRoutes {
 
   private void commit(
       IncomingRequest call, Map<TableIdentifier, UpdateTableRequest> requests, Runnable commit) {
-    policy.beforeCommit();
-    traffic.commit(call.actor(), requests, commit);
-    policy.afterCommit();
+    behaviour.beforeCommit();
+    recorder.commit(call.actor(), requests, commit);
+    behaviour.afterCommit();
   }
 }

@@ -34,7 +34,7 @@ import workbook.kit.Scratch;
 /** Each probe must be able to find its fault, and must take no breakdown for a finding. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ProbeSuiteTest {
-  private static final Duration PATIENT = Duration.ofMinutes(1);
+  private static final Duration LONG_WAIT = Duration.ofMinutes(1);
   private static final ProbeFinding ALWAYS = new ProbeFinding.Counted(2, 2);
   private static final ProbeFinding NEVER = new ProbeFinding.Counted(0, 2);
 
@@ -47,7 +47,7 @@ class ProbeSuiteTest {
   }
 
   @AfterAll
-  void stop() throws IOException {
+  void point() throws IOException {
     rival.close();
   }
 
@@ -71,7 +71,7 @@ class ProbeSuiteTest {
     return new CatalogSettings("test", properties);
   }
 
-  private Map<String, ProbeFinding> survey(CatalogSettings target, Duration waitLimit)
+  private Map<String, ProbeFinding> runProbes(CatalogSettings target, Duration waitLimit)
       throws IOException {
     try (PausingCatalogClient client = new PausingCatalogClient(target)) {
       return new ProbeSuite(rival, 2, waitLimit).of(client);
@@ -82,17 +82,17 @@ class ProbeSuiteTest {
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Hadoop's default needs winutils.exe")
   void hadoopsDefaultFileSystemLosesCommitsJustAsOursDoes() throws IOException {
     Map<String, ProbeFinding> stock =
-        survey(hadoop("hadoop.fs.file.impl", LocalFileSystem.class.getName()), PATIENT);
+        runProbes(hadoop("hadoop.fs.file.impl", LocalFileSystem.class.getName()), LONG_WAIT);
 
     assertThat(stock)
         .containsEntry("acknowledged commit lost", ALWAYS)
-        .isEqualTo(survey(hadoop("unused", ""), PATIENT));
+        .isEqualTo(runProbes(hadoop("unused", ""), LONG_WAIT));
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void aLockThatBothProcessesShareLosesNone() throws IOException {
-    assertThat(survey(hadoop("lock-impl", SharedLock.class.getName()), Duration.ofMillis(200)))
+    assertThat(runProbes(hadoop("lock-impl", SharedLock.class.getName()), Duration.ofMillis(200)))
         .containsEntry("acknowledged commit lost", NEVER);
   }
 
@@ -101,10 +101,10 @@ class ProbeSuiteTest {
     try (PausingCatalogClient client = new PausingCatalogClient(hadoop("unused", ""));
         ProbeNamespace namespace = new ProbeNamespace(client, rival)) {
       client.holdWith(turn -> {});
-      assertThatThrownBy(() -> new LostCommitProbe(PATIENT).shows(namespace, 1))
+      assertThatThrownBy(() -> new LostCommitProbe(LONG_WAIT).faultOccurs(namespace, 1))
           .hasMessageContaining("no race");
       client.holdWith(Runnable::run);
-      assertThat(new LostCommitProbe(PATIENT).shows(namespace, 2)).isTrue();
+      assertThat(new LostCommitProbe(LONG_WAIT).faultOccurs(namespace, 2)).isTrue();
     }
   }
 
@@ -122,8 +122,8 @@ class ProbeSuiteTest {
   }
 
   @Test
-  void findsEachFaultOfACarelessCatalog() throws IOException {
-    assertThat(survey(jdbc(Careless.class), PATIENT))
+  void findsEachFaultOfACatalogThatChecksNothing() throws IOException {
+    assertThat(runProbes(jdbc(UncheckedCommitCatalog.class), LONG_WAIT))
         .containsEntry("stale commit accepted", ALWAYS)
         .containsEntry("acknowledged commit lost", ALWAYS)
         .containsEntry("rename gone wrong", ALWAYS);
@@ -131,9 +131,9 @@ class ProbeSuiteTest {
 
   @Test
   void findsAReadThatSeesNeitherState() throws IOException {
-    try (PausingCatalogClient client = new PausingCatalogClient(jdbc(Halving.class));
+    try (PausingCatalogClient client = new PausingCatalogClient(jdbc(TornReadCatalog.class));
         ProbeNamespace namespace = new ProbeNamespace(client, rival)) {
-      assertThat(new TornReadProbe().shows(namespace, 1)).isTrue();
+      assertThat(new TornReadProbe().faultOccurs(namespace, 1)).isTrue();
     }
   }
 
@@ -152,7 +152,7 @@ class ProbeSuiteTest {
             n -> {
               throw new CommitFailedException("Too late");
             });
-        assertThat(new TornTransactionProbe().shows(namespace, 1)).isTrue();
+        assertThat(new TornTransactionProbe().faultOccurs(namespace, 1)).isTrue();
       }
     } finally {
       System.clearProperty("workbook.scratch");
@@ -160,7 +160,7 @@ class ProbeSuiteTest {
   }
 
   @Test
-  void theRivalsFailureIsPassedOnAndItServesTheNextErrand() throws IOException {
+  void theRivalsFailureIsPassedOnAndItServesTheNextRequest() throws IOException {
     CatalogSettings target = jdbc(JdbcCatalog.class);
     assertThatThrownBy(
             () ->
@@ -169,12 +169,12 @@ class ProbeSuiteTest {
                     TableIdentifier.of("no", "table"),
                     new DataFileEntry("x.parquet", 1, 1)))
         .hasMessageContaining("NoSuchTableException");
-    assertThat(survey(target, PATIENT)).containsEntry("acknowledged commit lost", NEVER);
+    assertThat(runProbes(target, LONG_WAIT)).containsEntry("acknowledged commit lost", NEVER);
   }
 
   @Test
   void contentionCountsEveryAcknowledgedCommitThatIsMissing() throws IOException {
-    try (PausingCatalogClient client = new PausingCatalogClient(jdbc(Forgetful.class));
+    try (PausingCatalogClient client = new PausingCatalogClient(jdbc(CommitDroppingCatalog.class));
         ProbeNamespace namespace = new ProbeNamespace(client, rival)) {
       assertThat(new ContentionProbe(namespace).measure(2).text())
           .isEqualTo(
@@ -202,7 +202,7 @@ class ProbeSuiteTest {
   }
 
   /** Acknowledges each commit to a table that exists, and keeps none. */
-  public static class Forgetful extends JdbcCatalog {
+  public static class CommitDroppingCatalog extends JdbcCatalog {
     @Override
     protected TableOperations newTableOps(TableIdentifier id) {
       return MethodInterceptor.of(
@@ -214,7 +214,7 @@ class ProbeSuiteTest {
   }
 
   /** The last writer wins, and a rename leaves the old name. */
-  public static class Careless extends JdbcCatalog {
+  public static class UncheckedCommitCatalog extends JdbcCatalog {
     @Override
     protected TableOperations newTableOps(TableIdentifier id) {
       TableOperations real = super.newTableOps(id);
@@ -235,7 +235,7 @@ class ProbeSuiteTest {
   }
 
   /** Shows the second snapshot of a table with one of its files missing. */
-  public static class Halving extends JdbcCatalog {
+  public static class TornReadCatalog extends JdbcCatalog {
     @Override
     public Table loadTable(TableIdentifier id) {
       Table table = super.loadTable(id);

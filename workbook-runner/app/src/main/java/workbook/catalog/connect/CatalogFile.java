@@ -67,7 +67,7 @@ public final class CatalogFile {
             cause -> {
               throw read.error(cause);
             });
-    read.settleType();
+    read.inferType();
     switch (read.type()) {
       case "rest" -> read.completeRest();
       case "jdbc" -> {
@@ -92,7 +92,7 @@ public final class CatalogFile {
     return read;
   }
 
-  private void settleType() {
+  private void inferType() {
     if (properties.containsKey(CatalogProperties.CATALOG_IMPL)) {
       if (properties.containsKey(TYPE)) {
         throw error("there is both a 'type' and a 'catalog-impl'. Take one out.");

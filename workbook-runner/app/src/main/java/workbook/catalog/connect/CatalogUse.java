@@ -1,6 +1,6 @@
 package workbook.catalog.connect;
 
-/** What the user's catalog is visited for. */
+/** What the user's catalog is used for. */
 public enum CatalogUse {
   LESSON,
   PROBE

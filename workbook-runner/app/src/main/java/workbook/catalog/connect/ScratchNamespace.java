@@ -39,7 +39,7 @@ final class ScratchNamespace {
   private final Namespace namespace;
 
   /** The catalog, from the moment that the namespace may exist in it. */
-  private Optional<Catalog> touched = Optional.empty();
+  private Optional<Catalog> catalogToCleanUp = Optional.empty();
 
   ScratchNamespace(RestCatalogAddress given, CatalogUse purpose) {
     this.given = given;
@@ -58,15 +58,15 @@ final class ScratchNamespace {
       ifItFails = Kind.NO_NAMESPACE;
       createNamespace(catalog);
       ifItFails = Kind.NO_TABLE;
-      Table first = catalog.createTable(probe(1), Shop.STORES_SCHEMA);
+      Table first = catalog.createTable(probeTable(1), Shop.STORES_SCHEMA);
       if (purpose == CatalogUse.LESSON && catalog instanceof RESTCatalog rest) {
-        Table second = catalog.createTable(probe(2), Shop.STORES_SCHEMA);
+        Table second = catalog.createTable(probeTable(2), Shop.STORES_SCHEMA);
         ifItFails = Kind.NO_STORAGE;
         Rows.append(first, "probe", Shop.stores());
         Rows.read(first);
         ifItFails = Kind.NO_MULTI_TABLE;
         // The list of routes will not do: a server that gives none is taken to have this one.
-        rest.commitTransaction(touch(probe(1), first), touch(probe(2), second));
+        rest.commitTransaction(propertyCommit(probeTable(1), first), propertyCommit(probeTable(2), second));
       } else {
         ifItFails = Kind.NO_STORAGE;
         first.newFastAppend().commit();
@@ -100,7 +100,7 @@ final class ScratchNamespace {
 
   private void createNamespace(Catalog catalog) {
     // If the reply is lost, the namespace may be there all the same.
-    touched = Optional.of(catalog);
+    catalogToCleanUp = Optional.of(catalog);
     try {
       if (catalog instanceof SupportsNamespaces spaces) {
         spaces.createNamespace(namespace);
@@ -110,23 +110,23 @@ final class ScratchNamespace {
         | NotAuthorizedException
         | BadRequestException
         | UnsupportedOperationException e) {
-      touched = Optional.empty();
+      catalogToCleanUp = Optional.empty();
       throw e;
     }
   }
 
-  private TableIdentifier probe(int number) {
+  private TableIdentifier probeTable(int number) {
     return TableIdentifier.of(namespace, "probe_" + number);
   }
 
-  private static TableCommit touch(TableIdentifier id, Table table) {
+  private static TableCommit propertyCommit(TableIdentifier id, Table table) {
     TableMetadata base = ((HasTableOperations) table).operations().current();
     return TableCommit.create(
         id, base, TableMetadata.buildFrom(base).setProperties(Map.of("probe", "true")).build());
   }
 
   NamespaceReport cleanUp() {
-    return touched
+    return catalogToCleanUp
         .map(catalog -> new NamespaceCleanup(catalog, namespace).run())
         .orElse(NamespaceReport.of(Kind.NOTHING_MADE));
   }

@@ -14,14 +14,14 @@ import workbook.record.Json;
 import workbook.rest.RestCatalogAddress;
 
 /**
- * The process that sets up a run's namespace, and tidies it up when its standard input closes. It
+ * The process that sets up a run's namespace, and removes it when its standard input closes. It
  * is a process so that it can have the user's jars on its class path, and outlive a killed runner.
  */
 public final class ScratchNamespaceMain {
   private ScratchNamespaceMain() {}
 
   public static void main(String[] args) throws IOException {
-    // A signal that is meant for the whole terminal waits here until the tidying is done.
+    // A signal that is meant for the whole terminal waits here until the cleanup is done.
     CompletableFuture<Boolean> finished = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(finished::join));
     PrintStream reports = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);

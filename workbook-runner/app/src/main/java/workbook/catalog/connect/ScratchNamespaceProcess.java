@@ -23,11 +23,11 @@ import workbook.run.workers.JvmOptions;
  * without it.
  */
 final class ScratchNamespaceProcess {
-  private static final Duration TIDYING_LIMIT = Duration.ofMinutes(2);
+  private static final Duration CLEANUP_LIMIT = Duration.ofMinutes(2);
 
   private final Process process;
   private final CompletableFuture<Optional<NamespaceReport>> setUp = new CompletableFuture<>();
-  private final CompletableFuture<Optional<NamespaceReport>> tidied = new CompletableFuture<>();
+  private final CompletableFuture<Optional<NamespaceReport>> cleanedUp = new CompletableFuture<>();
 
   ScratchNamespaceProcess(Installation installation, JvmOptions jvmOptions, CatalogUse purpose) {
     String runner = installation.lib().resolve("runner") + File.separator + "*";
@@ -39,34 +39,34 @@ final class ScratchNamespaceProcess {
     } catch (IOException e) {
       throw WorkbookException.environment("Cannot start a JVM: " + e.getMessage());
     }
-    Thread reader = new Thread(this::readReports, "caretaker-reports");
+    Thread reader = new Thread(this::readReports, "namespace-reports");
     reader.setDaemon(true);
     reader.start();
   }
 
   private void readReports() {
     try (BufferedReader lines = process.inputReader(UTF_8)) {
-      for (CompletableFuture<Optional<NamespaceReport>> report : List.of(setUp, tidied)) {
+      for (CompletableFuture<Optional<NamespaceReport>> report : List.of(setUp, cleanedUp)) {
         report.complete(
             Optional.of(
                 Json.read(requireNonNullElse(lines.readLine(), ""), NamespaceReport.class)));
       }
     } catch (IOException e) {
       setUp.complete(Optional.empty());
-      tidied.complete(Optional.empty());
+      cleanedUp.complete(Optional.empty());
     }
   }
 
   Optional<NamespaceReport> setUp(RestCatalogAddress given) {
-    return tell(Json.write(given)) ? setUp.join() : Optional.empty();
+    return send(Json.write(given)) ? setUp.join() : Optional.empty();
   }
 
-  /** Should the runner be killed, the tidying waits until this process has ended too. */
-  void outlive(long pid) {
-    tell(Long.toString(pid));
+  /** Should the runner be killed, the cleanup waits until this process has ended too. */
+  void delayCleanupUntilExit(long pid) {
+    send(Long.toString(pid));
   }
 
-  private boolean tell(String line) {
+  private boolean send(String line) {
     try {
       process.getOutputStream().write((line + "\n").getBytes(UTF_8));
       process.getOutputStream().flush();
@@ -83,8 +83,8 @@ final class ScratchNamespaceProcess {
       // It has ended already, and its reports say how.
     }
     Optional<NamespaceReport> report =
-        tidied
-            .completeOnTimeout(Optional.empty(), TIDYING_LIMIT.toSeconds(), TimeUnit.SECONDS)
+        cleanedUp
+            .completeOnTimeout(Optional.empty(), CLEANUP_LIMIT.toSeconds(), TimeUnit.SECONDS)
             .join();
     process.destroyForcibly().onExit().join();
     return report;

@@ -13,7 +13,7 @@ import workbook.rest.RestCatalogAddress;
 import workbook.run.workers.JvmOptions;
 import workbook.run.workers.WorkerSlot;
 
-/** One run's stay in the user's catalog, from the first request until its namespace is gone. */
+/** One run's use of the user's catalog, from the first request until its namespace is gone. */
 public final class UserCatalogRun implements AutoCloseable {
   private static final int MAX_DETAIL_CHARS = 600;
 
@@ -24,13 +24,13 @@ public final class UserCatalogRun implements AutoCloseable {
   private final CatalogUse purpose;
   private final Runnable stopWork;
   private final ScratchNamespaceProcess namespaceProcess;
-  private final Thread onSignal = new Thread(this::interrupt, "catalog-tidying");
+  private final Thread onSignal = new Thread(this::interrupt, "namespace-cleanup");
   private Optional<String> noMultiTable = Optional.empty();
   private volatile boolean interrupted;
   private boolean ended;
   private boolean clean;
 
-  /** The slot's worker is killed before the tidying, so that the lesson makes nothing more. */
+  /** The slot's worker is killed before the cleanup, so that the lesson makes nothing more. */
   public UserCatalogRun(
       CatalogFile file,
       Installation installation,
@@ -129,9 +129,9 @@ public final class UserCatalogRun implements AutoCloseable {
     return text.length() <= MAX_DETAIL_CHARS ? text : text.substring(0, MAX_DETAIL_CHARS) + "…";
   }
 
-  /** The namespace, for a process that will work in it and must be gone before it is tidied. */
+  /** The namespace, for a process that will work in it and must be gone before it is removed. */
   public String namespaceFor(long pid) {
-    namespaceProcess.outlive(pid);
+    namespaceProcess.delayCleanupUntilExit(pid);
     return given.namespace();
   }
 
@@ -147,7 +147,7 @@ public final class UserCatalogRun implements AutoCloseable {
 
   /** Why this catalog cannot run the step, if it cannot. */
   public Optional<String> reasonToSkip(Script.Step step) {
-    return switch (step.need()) {
+    return switch (step.requirement()) {
       case NOTHING -> Optional.empty();
       case KIT_SERVER -> Optional.of("it needs the inside of the workbook's own server");
       case MULTI_TABLE -> noMultiTable.map(unused -> "your catalog has no multi-table commits");

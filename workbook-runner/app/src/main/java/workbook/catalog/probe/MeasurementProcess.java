@@ -16,7 +16,7 @@ import workbook.record.Json;
 import workbook.run.workers.JvmOptions;
 
 /**
- * The runner's end of an {@link MeasurementMain}, which touches nothing until it gets its order.
+ * The runner's end of a {@link MeasurementMain}, which touches nothing until it gets its request.
  */
 final class MeasurementProcess {
   private final Process process;
@@ -36,13 +36,13 @@ final class MeasurementProcess {
     return process.pid();
   }
 
-  /** Passes on each reading as it comes, and tells whether that was all of them. */
-  boolean run(CatalogMeasurement inspection, Consumer<ProbeResult> readings) {
+  /** Passes on each result as it comes, and tells whether that was all of them. */
+  boolean run(CatalogMeasurement measurement, Consumer<ProbeResult> results) {
     try (BufferedReader lines = process.inputReader(UTF_8)) {
-      process.getOutputStream().write((Json.write(inspection) + "\n").getBytes(UTF_8));
+      process.getOutputStream().write((Json.write(measurement) + "\n").getBytes(UTF_8));
       process.getOutputStream().flush();
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        readings.accept(Json.read(line, ProbeResult.class));
+        results.accept(Json.read(line, ProbeResult.class));
       }
       return process.onExit().join().exitValue() == 0;
     } catch (IOException e) {

@@ -1,5 +1,7 @@
 package workbook.catalog.probe;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.List;
 import workbook.base.Console;
 import workbook.base.ExitCode;
@@ -10,8 +12,9 @@ import workbook.probe.ProbeResult;
  *
  * @param catalog its type or its class, and never its address
  */
+@JsonPropertyOrder({"catalog", "iceberg", "tidied", "probes"})
 public record ProbeReport(
-    String catalog, String iceberg, boolean tidied, List<ProbeResult> probes) {
+    String catalog, String iceberg, @JsonProperty("tidied") boolean cleanedUp, List<ProbeResult> probes) {
   public String text() {
     StringBuilder text = new StringBuilder();
     text.append("Catalog: ")
@@ -19,16 +22,16 @@ public record ProbeReport(
         .append(", through Iceberg ")
         .append(iceberg)
         .append("\n\n");
-    int width = probes.stream().mapToInt(reading -> reading.name().length()).max().orElse(0);
-    for (ProbeResult reading : probes) {
-      String gap = " ".repeat(width + 2 - reading.name().length());
-      text.append(reading.name()).append(gap).append(reading.text()).append('\n');
+    int width = probes.stream().mapToInt(result -> result.name().length()).max().orElse(0);
+    for (ProbeResult result : probes) {
+      String gap = " ".repeat(width + 2 - result.name().length());
+      text.append(result.name()).append(gap).append(result.text()).append('\n');
     }
     return text + "\nA fault that was observed is real. One that was not may still be there.\n";
   }
 
   public ExitCode exitCode() {
-    if (!tidied) {
+    if (!cleanedUp) {
       return ExitCode.BROKEN;
     } else if (has(ProbeResult.Outcome.OBSERVED)) {
       return ExitCode.FAILED;
@@ -37,6 +40,6 @@ public record ProbeReport(
   }
 
   private boolean has(ProbeResult.Outcome outcome) {
-    return probes.stream().anyMatch(reading -> reading.outcome() == outcome);
+    return probes.stream().anyMatch(result -> result.outcome() == outcome);
   }
 }

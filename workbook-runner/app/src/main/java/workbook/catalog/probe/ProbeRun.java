@@ -21,22 +21,22 @@ public record ProbeRun(
     CatalogFile file, Installation installation, JvmOptions jvmOptions, Console console) {
   /** There is no report after a signal. */
   public Optional<ProbeReport> measure(int tries) {
-    List<ProbeResult> readings = new ArrayList<>();
-    MeasurementProcess inspector = new MeasurementProcess(jvmOptions);
+    List<ProbeResult> results = new ArrayList<>();
+    MeasurementProcess process = new MeasurementProcess(jvmOptions);
     UserCatalogRun userCatalog =
         new UserCatalogRun(
-            CatalogUse.PROBE, file, installation, jvmOptions, inspector::stop, console);
+            CatalogUse.PROBE, file, installation, jvmOptions, process::stop, console);
     boolean complete;
     try (userCatalog) {
       userCatalog.begin();
       CatalogSettings target = new CatalogSettings(Scratch.CATALOG_NAME, file.properties());
       complete =
-          inspector.run(
-              new CatalogMeasurement(target, userCatalog.namespaceFor(inspector.pid()), tries),
-              reading -> {
-                readings.add(fitToPrint(reading, userCatalog));
+          process.run(
+              new CatalogMeasurement(target, userCatalog.namespaceFor(process.pid()), tries),
+              result -> {
+                results.add(fitToPrint(result, userCatalog));
                 if (!userCatalog.wasInterrupted()) {
-                  console.progress("Done: " + reading.name());
+                  console.progress("Done: " + result.name());
                 }
               });
     }
@@ -47,16 +47,16 @@ public record ProbeRun(
           "The JVM that runs the probes ended before it was done. Try again, and check the jars on --class-path.");
     }
     return Optional.of(
-        new ProbeReport(file.type(), IcebergBuild.version(), userCatalog.leftNothing(), readings));
+        new ProbeReport(file.type(), IcebergBuild.version(), userCatalog.leftNothing(), results));
   }
 
-  private static ProbeResult fitToPrint(ProbeResult reading, UserCatalogRun userCatalog) {
-    return reading.outcome() == ProbeResult.Outcome.NOT_MEASURED
+  private static ProbeResult fitToPrint(ProbeResult result, UserCatalogRun userCatalog) {
+    return result.outcome() == ProbeResult.Outcome.NOT_MEASURED
         ? new ProbeResult(
-            reading.name(),
-            reading.outcome(),
-            reading.figures(),
-            userCatalog.oneLine(reading.text()))
-        : reading;
+            result.name(),
+            result.outcome(),
+            result.figures(),
+            userCatalog.oneLine(result.text()))
+        : result;
   }
 }

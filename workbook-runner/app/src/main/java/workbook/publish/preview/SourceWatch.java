@@ -17,27 +17,27 @@ public final class SourceWatch {
 
   public SourceWatch(Path course) {
     this.course = course;
-    this.seen = look();
+    this.seen = fileListing();
   }
 
   /** Returns once the sources differ from the last time, and have stopped changing. */
   public void awaitChange() throws InterruptedException {
     String last = seen;
-    for (String now = look(); now.equals(seen) || !now.equals(last); now = look()) {
+    for (String now = fileListing(); now.equals(seen) || !now.equals(last); now = fileListing()) {
       last = now;
       Thread.sleep(POLL_MILLIS);
     }
     seen = last;
   }
 
-  private String look() {
+  private String fileListing() {
     try {
       return Stream.of("lessons", "exercises", "solutions", "site")
           .flatMap(folder -> FolderListing.files(course.resolve(folder)).values().stream())
           .map(file -> file + " " + file.toFile().length() + " " + file.toFile().lastModified())
           .collect(joining("\n"));
     } catch (WorkbookException | UncheckedIOException e) {
-      // A folder went away in the middle of the look.
+      // A folder went away in the middle of the listing.
       return "";
     }
   }

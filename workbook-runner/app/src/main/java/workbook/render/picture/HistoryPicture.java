@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import workbook.record.TableState;
-import workbook.record.TableState.Version;
+import workbook.record.TableState.SnapshotState;
 import workbook.record.TextDiagrams;
 
 /** A table's snapshots, one a row and oldest first. Main runs down the left, and forks go right. */
@@ -20,34 +20,34 @@ final class HistoryPicture {
   private static final int LANE = 22;
   private static final int ROW = 44;
 
-  private record Spot(int lane, int y) {
+  private record Position(int lane, int y) {
     int x() {
       return LEFT + lane * LANE;
     }
   }
 
   private final TableState state;
-  private final SnapshotAncestry lineage;
+  private final SnapshotAncestry ancestry;
   private final SvgCanvas canvas = new SvgCanvas();
-  private final Map<String, Spot> spots = new HashMap<>();
+  private final Map<String, Position> positions = new HashMap<>();
 
   /** For each lane, the last snapshot in it. */
   private final List<String> lanes = new ArrayList<>(List.of(""));
 
   private HistoryPicture(TableState state) {
     this.state = state;
-    this.lineage = new SnapshotAncestry(state);
+    this.ancestry = new SnapshotAncestry(state);
   }
 
   static MarkupElement svg(String id, String title, TableState state) {
     HistoryPicture picture = new HistoryPicture(state);
     picture.draw();
-    String deadEnds =
+    String statuses =
         state.snapshots().stream()
-            .filter(version -> !picture.fate(version).isEmpty())
-            .map(version -> version.id() + ": " + picture.fate(version) + "\n")
+            .filter(snapshot -> !picture.status(snapshot).isEmpty())
+            .map(snapshot -> snapshot.id() + ": " + picture.status(snapshot) + "\n")
             .collect(joining());
-    return picture.canvas.svg(id, title, TextDiagrams.history(state) + deadEnds);
+    return picture.canvas.svg(id, title, TextDiagrams.history(state) + statuses);
   }
 
   private void draw() {
@@ -55,21 +55,21 @@ final class HistoryPicture {
       canvas.text(
           "", SvgCanvas.MARGIN, SvgCanvas.MARGIN, List.of(SvgText.faint("no snapshot yet")));
     }
-    Set<String> main = lineage.line(state.currentSnapshot());
+    Set<String> main = ancestry.withAncestors(state.currentSnapshot());
     int y = SvgCanvas.MARGIN + 14;
-    for (Version version : state.snapshots()) {
-      Spot spot = new Spot(main.contains(version.id()) ? 0 : sideLane(version), y);
-      edge(version, spot);
-      lanes.set(spot.lane(), version.id());
-      spots.put(version.id(), spot);
+    for (SnapshotState snapshot : state.snapshots()) {
+      Position position = new Position(main.contains(snapshot.id()) ? 0 : sideLane(snapshot), y);
+      edge(snapshot, position);
+      lanes.set(position.lane(), snapshot.id());
+      positions.put(snapshot.id(), position);
       y += ROW;
     }
-    state.snapshots().forEach(version -> row(version, requireNonNull(spots.get(version.id()))));
+    state.snapshots().forEach(snapshot -> row(snapshot, requireNonNull(positions.get(snapshot.id()))));
   }
 
   /** The lane of its parent, if nothing has followed that there, and else a new one. */
-  private int sideLane(Version version) {
-    int lane = lanes.indexOf(requireNonNullElse(version.parent(), ""));
+  private int sideLane(SnapshotState snapshot) {
+    int lane = lanes.indexOf(requireNonNullElse(snapshot.parent(), ""));
     if (lane > 0) {
       return lane;
     }
@@ -77,11 +77,11 @@ final class HistoryPicture {
     return lanes.size() - 1;
   }
 
-  private void edge(Version version, Spot to) {
-    Spot from = spots.get(version.parent());
-    String style = !lineage.onABranch(version) ? "dead" : to.lane() == 0 ? "current" : "older";
+  private void edge(SnapshotState snapshot, Position to) {
+    Position from = positions.get(snapshot.parent());
+    String style = !ancestry.onABranch(snapshot) ? "dead" : to.lane() == 0 ? "current" : "older";
     if (from == null) {
-      if (version.parent() != null) {
+      if (snapshot.parent() != null) {
         canvas.line("dead", "M# #v-20", to.x(), to.y());
       }
     } else if (from.lane() == to.lane()) {
@@ -93,38 +93,38 @@ final class HistoryPicture {
     }
   }
 
-  private String fate(Version version) {
-    if (lineage.rolledBack(version)) {
+  private String status(SnapshotState snapshot) {
+    if (ancestry.rolledBack(snapshot)) {
       return "rolled back";
     }
-    return lineage.onABranch(version) ? "" : "on no branch";
+    return ancestry.onABranch(snapshot) ? "" : "on no branch";
   }
 
-  private void row(Version version, Spot spot) {
-    boolean live = lineage.onABranch(version);
-    canvas.dot(live ? "snapshot" : "snapshot dead", spot.x(), spot.y(), 6);
+  private void row(SnapshotState snapshot, Position position) {
+    boolean live = ancestry.onABranch(snapshot);
+    canvas.dot(live ? "snapshot" : "snapshot dead", position.x(), position.y(), 6);
     int x = LEFT + lanes.size() * LANE - 4;
-    SvgText name = SvgText.name(version.id());
-    boolean orphan = version.parent() != null && !spots.containsKey(version.parent());
+    SvgText name = SvgText.name(snapshot.id());
+    boolean orphan = snapshot.parent() != null && !positions.containsKey(snapshot.parent());
     String words =
-        Stream.of(version.operation(), fate(version), orphan ? "parent expired" : "")
+        Stream.of(snapshot.operation(), status(snapshot), orphan ? "parent expired" : "")
             .filter(part -> !part.isEmpty())
             .collect(joining(", "));
-    canvas.text("", x, spot.y() - 8, List.of(name));
-    canvas.text(live ? "" : "dead", x, spot.y() + 9, List.of(SvgText.faint(words)));
+    canvas.text("", x, position.y() - 8, List.of(name));
+    canvas.text(live ? "" : "dead", x, position.y() + 9, List.of(SvgText.faint(words)));
     x += name.width() + 10;
     for (TableState.Ref ref : state.refs()) {
-      if (ref.snapshot().equals(version.id())) {
+      if (ref.snapshot().equals(snapshot.id())) {
         SvgText label = SvgText.strong((ref.branch() ? "branch " : "tag ") + ref.name());
         int width = label.width() + 14;
         canvas.box(
             ref.branch() ? "box party" : "box note",
             x,
-            spot.y() - 10,
+            position.y() - 10,
             width,
             19,
             ref.branch() ? 9 : 2);
-        canvas.centred("", x + width / 2, spot.y() - 9, List.of(label));
+        canvas.centred("", x + width / 2, position.y() - 9, List.of(label));
         x += width + 6;
       }
     }

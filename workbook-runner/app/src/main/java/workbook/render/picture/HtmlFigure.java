@@ -16,35 +16,35 @@ final class HtmlFigure {
     this.title = title;
   }
 
-  static MarkupElement of(String id, String title, PictureContent subject) {
+  static MarkupElement of(String id, String title, PictureContent content) {
     HtmlFigure figure = new HtmlFigure(id, title);
-    if (subject instanceof PictureContent.Tree tree) {
+    if (content instanceof PictureContent.Tree tree) {
       return figure.tree(tree.steps());
-    } else if (subject instanceof PictureContent.Matrix matrix) {
+    } else if (content instanceof PictureContent.Matrix matrix) {
       return figure.matrix(matrix);
     }
-    return new MarkupElement("div", "drawing").add(figure.scrolling(figure.single(subject)));
+    return new MarkupElement("div", "drawing").add(figure.scrolling(figure.single(content)));
   }
 
-  private MarkupElement single(PictureContent subject) {
-    if (subject instanceof PictureContent.History history) {
+  private MarkupElement single(PictureContent content) {
+    if (content instanceof PictureContent.History history) {
       return HistoryPicture.svg(id, title, history.state());
-    } else if (subject instanceof PictureContent.Plan scan) {
+    } else if (content instanceof PictureContent.Plan scan) {
       return TreePicture.svg(id, title, scan.plan());
     }
-    return RacePicture.svg(id, title, ((PictureContent.Race) subject).events());
+    return RacePicture.svg(id, title, ((PictureContent.Race) content).events());
   }
 
   /** What is too wide scrolls, since its text would be too small if it shrank. */
-  private MarkupElement scrolling(MarkupElement content) {
+  private MarkupElement scrolling(MarkupElement drawing) {
     return new MarkupElement("div", "drawing-scroll")
         .set("tabindex", 0)
         .set("role", "group")
         .set("aria-label", title)
-        .add(content);
+        .add(drawing);
   }
 
-  private MarkupElement tree(List<PictureContent.Moment> steps) {
+  private MarkupElement tree(List<PictureContent.TableAfterStep> steps) {
     MarkupElement figure = new MarkupElement("div", "drawing tree");
     if (steps.size() > 1) {
       figure.add(
@@ -55,7 +55,7 @@ final class HtmlFigure {
               .add(new MarkupElement("span", "tree-status").set("aria-live", "polite")));
     }
     for (int i = 0; i < steps.size(); i++) {
-      PictureContent.Moment step = steps.get(i);
+      PictureContent.TableAfterStep step = steps.get(i);
       boolean latest = i == steps.size() - 1;
       // A step's title is AsciiDoc, of which it uses little but code.
       String name =
@@ -115,13 +115,13 @@ final class HtmlFigure {
             .set("id", anchor)
             .add(new MarkupElement("div", "drawing-caption").text(name))
             .add(scrolling(RacePicture.svg(anchor, name, cell.events()))));
-    String tone =
+    String resultClass =
         switch (cell.result().toLowerCase(Locale.ROOT)) {
           case "ok" -> "result-good";
           case "wrong" -> "result-bad";
           default -> "result-other";
         };
-    return new MarkupElement("a", tone)
+    return new MarkupElement("a", resultClass)
         .set("href", "#" + anchor)
         .set("aria-label", name)
         .text(cell.result());

@@ -16,7 +16,7 @@ import workbook.run.transcript.PictureContent;
 /** Draws pictures, and keeps the last drawing of each, since layout is slow to start. */
 public final class PictureRenderer {
   /** The {@code key} decides whether the HTML holds. */
-  record Entry(String key, String html) {}
+  record CachedPicture(String key, String html) {}
 
   private final Path folder;
   private final String fingerprint;
@@ -38,42 +38,42 @@ public final class PictureRenderer {
   }
 
   /** One line of HTML for a lesson's picture, by its number there. The title may be blank. */
-  public String html(String lesson, int number, String title, PictureContent subject) {
+  public String html(String lesson, int number, String title, PictureContent content) {
     Path file = folder.resolve(lesson + "-" + number + ".json");
-    String key = Hash.of(fingerprint, title, Json.write(subject));
+    String key = Hash.of(fingerprint, title, Json.write(content));
     return stored(file)
         .filter(entry -> useCache && key.equals(entry.key()))
-        .map(Entry::html)
+        .map(CachedPicture::html)
         .orElseGet(
             () -> {
               // No step's name has an underscore, so no anchor of the page is the same.
               String html =
                   HtmlFigure.of(
-                          "picture_" + number, title.isBlank() ? name(subject) : title, subject)
+                          "picture_" + number, title.isBlank() ? name(content) : title, content)
                       .toString();
-              AtomicFiles.write(file, Json.write(new Entry(key, html)));
+              AtomicFiles.write(file, Json.write(new CachedPicture(key, html)));
               return html;
             });
   }
 
-  private static Optional<Entry> stored(Path file) {
+  private static Optional<CachedPicture> stored(Path file) {
     try {
-      return Optional.of(Json.read(Files.readString(file), Entry.class));
+      return Optional.of(Json.read(Files.readString(file), CachedPicture.class));
     } catch (IOException e) {
       // Missing or damaged: the picture is drawn again.
       return Optional.empty();
     }
   }
 
-  private static String name(PictureContent subject) {
-    if (subject instanceof PictureContent.Tree tree) {
+  private static String name(PictureContent content) {
+    if (content instanceof PictureContent.Tree tree) {
       return "The metadata tree of " + tree.steps().get(0).state().table();
-    } else if (subject instanceof PictureContent.History history) {
+    } else if (content instanceof PictureContent.History history) {
       return "The snapshots of " + history.state().table();
-    } else if (subject instanceof PictureContent.Plan scan) {
+    } else if (content instanceof PictureContent.Plan scan) {
       return "What a scan of " + scan.plan().state().table() + " reads";
     }
-    return subject instanceof PictureContent.Race
+    return content instanceof PictureContent.Race
         ? "Loads and commits, in order"
         : "How each race ended";
   }

@@ -133,7 +133,7 @@ final class RacePicture {
     canvas.line("lifeline " + style, "M# #V#", x, SvgCanvas.MARGIN + HEADER, bottom);
     canvas.box("box " + style, x - width / 2, SvgCanvas.MARGIN, width, HEADER, 5);
     canvas.centred("", x, SvgCanvas.MARGIN + 6, List.of(SvgText.strong(name)));
-    canvas.reach(x, bottom);
+    canvas.growTo(x, bottom);
   }
 
   private void note(List<SvgText> lines, int x, int top) {
@@ -167,6 +167,6 @@ final class RacePicture {
 
   private void arrow(String style, int from, int to, int y) {
     canvas.line(style, "M# #H#", from, y, to);
-    canvas.head(style, to, y, Integer.signum(to - from));
+    canvas.arrowhead(style, to, y, Integer.signum(to - from));
   }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import workbook.record.TableState;
-import workbook.record.TableState.Version;
+import workbook.record.TableState.SnapshotState;
 
 /** Which of a table's snapshots descends from which. */
 final class SnapshotAncestry {
@@ -20,29 +20,29 @@ final class SnapshotAncestry {
     this.state = state;
     state
         .snapshots()
-        .forEach(version -> parents.put(version.id(), requireNonNullElse(version.parent(), "")));
+        .forEach(snapshot -> parents.put(snapshot.id(), requireNonNullElse(snapshot.parent(), "")));
   }
 
   /** The snapshot and its ancestors, as far as the first that has expired. */
-  Set<String> line(@Nullable String tip) {
-    Set<String> line = new HashSet<>();
+  Set<String> withAncestors(@Nullable String tip) {
+    Set<String> ids = new HashSet<>();
     String id = requireNonNullElse(tip, "");
-    while (!id.isEmpty() && line.add(id)) {
+    while (!id.isEmpty() && ids.add(id)) {
       id = parents.getOrDefault(id, "");
     }
-    return line;
+    return ids;
   }
 
-  boolean onABranch(Version version) {
+  boolean onABranch(SnapshotState snapshot) {
     return state.refs().stream()
-        .anyMatch(ref -> ref.branch() && line(ref.snapshot()).contains(version.id()));
+        .anyMatch(ref -> ref.branch() && withAncestors(ref.snapshot()).contains(snapshot.id()));
   }
 
   /** Whether main once had the snapshot, and now goes on from one before it. */
-  boolean rolledBack(Version version) {
-    Set<String> main = line(state.currentSnapshot());
-    return !main.contains(version.id())
-        && !Collections.disjoint(main, line(version.id()))
-        && state.snapshotLog().stream().anyMatch(once -> line(once).contains(version.id()));
+  boolean rolledBack(SnapshotState snapshot) {
+    Set<String> main = withAncestors(state.currentSnapshot());
+    return !main.contains(snapshot.id())
+        && !Collections.disjoint(main, withAncestors(snapshot.id()))
+        && state.snapshotLog().stream().anyMatch(once -> withAncestors(once).contains(snapshot.id()));
   }
 }

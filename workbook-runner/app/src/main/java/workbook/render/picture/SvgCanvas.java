@@ -22,12 +22,12 @@ final class SvgCanvas {
   void box(String classes, int x, int y, int boxWidth, int boxHeight, int radius) {
     MarkupElement box = new MarkupElement("rect", classes).set("x", x).set("y", y);
     outline(box.set("width", boxWidth).set("height", boxHeight).set("rx", radius));
-    reach(x + boxWidth, y + boxHeight);
+    growTo(x + boxWidth, y + boxHeight);
   }
 
   void dot(String classes, int x, int y, int radius) {
     outline(new MarkupElement("circle", classes).set("cx", x).set("cy", y).set("r", radius));
-    reach(x + radius, y + radius);
+    growTo(x + radius, y + radius);
   }
 
   /** A path, in which each {@code #} stands for the next of the numbers. */
@@ -40,7 +40,7 @@ final class SvgCanvas {
   }
 
   /** The head of an arrow with its tip here, that points right for 1 and left for -1. */
-  void head(String classes, int x, int y, int direction) {
+  void arrowhead(String classes, int x, int y, int direction) {
     line(
         classes + " head", "M# #l# 4l# 4", x - 6 * direction, y - 4, 6 * direction, -6 * direction);
   }
@@ -48,19 +48,19 @@ final class SvgCanvas {
   /** Lines from this top left corner down. */
   void text(String classes, int x, int top, List<SvgText> lines) {
     write(classes, "start", x, top, lines);
-    reach(x + SvgText.widest(lines), top + lines.size() * SvgText.HEIGHT);
+    growTo(x + SvgText.widest(lines), top + lines.size() * SvgText.HEIGHT);
   }
 
   void centred(String classes, int x, int top, List<SvgText> lines) {
     write(classes, "middle", x, top, lines);
-    reach(x + SvgText.widest(lines) / 2, top + lines.size() * SvgText.HEIGHT);
+    growTo(x + SvgText.widest(lines) / 2, top + lines.size() * SvgText.HEIGHT);
   }
 
   private void write(String classes, String anchor, int x, int top, List<SvgText> lines) {
     int baseline = top + 12;
     for (SvgText line : lines) {
-      String face = line.face().name().toLowerCase(Locale.ROOT);
-      MarkupElement text = new MarkupElement("text", (face + " " + classes).strip());
+      String style = line.style().name().toLowerCase(Locale.ROOT);
+      MarkupElement text = new MarkupElement("text", (style + " " + classes).strip());
       text.set("x", x).set("y", baseline).text(line.words());
       shapes.add(anchor.equals("start") ? text : text.set("text-anchor", anchor));
       baseline += SvgText.HEIGHT;
@@ -72,7 +72,7 @@ final class SvgCanvas {
   }
 
   /** Makes room up to this point. Lines do not do so by themselves. */
-  void reach(int x, int y) {
+  void growTo(int x, int y) {
     width = Math.max(width, x);
     height = Math.max(height, y);
   }

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A line of text in a drawing. A build has no fonts, so its width is a generous guess. */
-record SvgText(Face face, String words) {
+record SvgText(FontStyle style, String words) {
   static final int HEIGHT = 16;
 
   /** How the text is set; pictures.css has a class for each. */
-  enum Face {
+  enum FontStyle {
     PLAIN,
     STRONG,
     FAINT,
@@ -18,15 +18,15 @@ record SvgText(Face face, String words) {
   private static final int LONGEST_NAME = 44;
 
   static SvgText plain(String words) {
-    return new SvgText(Face.PLAIN, words);
+    return new SvgText(FontStyle.PLAIN, words);
   }
 
   static SvgText strong(String words) {
-    return new SvgText(Face.STRONG, words);
+    return new SvgText(FontStyle.STRONG, words);
   }
 
   static SvgText faint(String words) {
-    return new SvgText(Face.FAINT, words);
+    return new SvgText(FontStyle.FAINT, words);
   }
 
   /** The name of a file or table. A long one loses its middle. */
@@ -34,7 +34,7 @@ record SvgText(Face face, String words) {
     int[] letters = name.codePoints().toArray();
     int half = LONGEST_NAME / 2;
     return new SvgText(
-        Face.NAME,
+        FontStyle.NAME,
         letters.length <= LONGEST_NAME
             ? name
             : new String(letters, 0, half - 1)
@@ -51,14 +51,14 @@ record SvgText(Face face, String words) {
   }
 
   int width() {
-    double width = words.codePoints().mapToDouble(this::advance).sum();
-    return (int) Math.ceil(face == Face.STRONG ? width * 1.08 : width);
+    double width = words.codePoints().mapToDouble(this::letterWidth).sum();
+    return (int) Math.ceil(style == FontStyle.STRONG ? width * 1.08 : width);
   }
 
-  private double advance(int letter) {
+  private double letterWidth(int letter) {
     if (letter > 0x24F) {
       return 12;
-    } else if (face == Face.NAME) {
+    } else if (style == FontStyle.NAME) {
       return 7;
     } else if (" ijlftr.,:;'()/-".indexOf(letter) >= 0) {
       return 3.9;
@@ -74,14 +74,14 @@ record SvgText(Face face, String words) {
     String line = "";
     for (String word : words.strip().split("\\s+")) {
       String longer = line.isEmpty() ? word : line + " " + word;
-      if (!line.isEmpty() && new SvgText(face, longer).width() > width) {
-        lines.add(new SvgText(face, line));
+      if (!line.isEmpty() && new SvgText(style, longer).width() > width) {
+        lines.add(new SvgText(style, line));
         line = word;
       } else {
         line = longer;
       }
     }
-    lines.add(new SvgText(face, line));
+    lines.add(new SvgText(style, line));
     return lines;
   }
 }

@@ -5,9 +5,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import workbook.record.TableState;
-import workbook.record.TableState.Entry;
+import workbook.record.TableState.FileEntry;
 import workbook.record.TableState.Manifest;
-import workbook.record.TableState.Version;
+import workbook.record.TableState.SnapshotState;
 
 /** Compares a table with its previous state, if it had one. */
 final class TreeChange {
@@ -21,21 +21,21 @@ final class TreeChange {
     after = keys(state.snapshots().stream());
     currentBefore = keys(Stream.ofNullable(previous).flatMap(table -> table.current().stream()));
     // A commit to another branch reuses files too, but one of several to main may drop them again.
-    Stream<Version> newTips =
+    Stream<SnapshotState> newTips =
         state.snapshots().stream()
-            .filter(version -> !before.contains(key(version)))
+            .filter(snapshot -> !before.contains(key(snapshot)))
             .filter(
-                version ->
+                snapshot ->
                     state.snapshots().stream()
-                        .noneMatch(child -> version.id().equals(child.parent())));
+                        .noneMatch(child -> snapshot.id().equals(child.parent())));
     inUse = keys(state.current().stream());
     keys(newTips).stream().filter(key -> !currentBefore.contains(key)).forEach(inUse::add);
   }
 
-  TreeMark of(Version version) {
-    TreeMark mark = of(key(version));
+  TreeMark of(SnapshotState snapshot) {
+    TreeMark mark = of(key(snapshot));
     // The snapshot that was current stays in the metadata until it expires.
-    return mark == TreeMark.DROPPED && after.contains(key(version)) ? TreeMark.UNTOUCHED : mark;
+    return mark == TreeMark.DROPPED && after.contains(key(snapshot)) ? TreeMark.UNTOUCHED : mark;
   }
 
   TreeMark of(String key) {
@@ -49,8 +49,8 @@ final class TreeChange {
         : TreeMark.UNTOUCHED;
   }
 
-  static String key(Version version) {
-    return "snapshot " + version.id();
+  static String key(SnapshotState snapshot) {
+    return "snapshot " + snapshot.id();
   }
 
   static String key(Manifest manifest) {
@@ -58,16 +58,16 @@ final class TreeChange {
   }
 
   /** Partitions may have files of the same name, and one Puffin file holds many vectors. */
-  static String key(Entry file) {
+  static String key(FileEntry file) {
     return "file " + file.partition() + "/" + file.name() + "/" + file.appliesTo();
   }
 
-  private static Set<String> keys(Stream<Version> versions) {
+  private static Set<String> keys(Stream<SnapshotState> snapshots) {
     Set<String> keys = new HashSet<>();
-    versions.forEach(
-        version -> {
-          keys.add(key(version));
-          for (Manifest manifest : version.manifests()) {
+    snapshots.forEach(
+        snapshot -> {
+          keys.add(key(snapshot));
+          for (Manifest manifest : snapshot.manifests()) {
             if (keys.add(key(manifest))) {
               manifest.files().forEach(file -> keys.add(key(file)));
             }

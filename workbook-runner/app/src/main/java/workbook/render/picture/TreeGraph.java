@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import workbook.record.ScanPlan;
 import workbook.record.TableState;
-import workbook.record.TableState.Entry;
+import workbook.record.TableState.FileEntry;
 import workbook.record.TableState.Manifest;
-import workbook.record.TableState.Version;
+import workbook.record.TableState.SnapshotState;
 
 /** The boxes below a metadata file, marked and folded. What several share is there once. */
 record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNode> files) {
@@ -27,18 +27,18 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
 
   static TreeGraph of(@Nullable TableState previous, TableState state) {
     TreeChange change = new TreeChange(previous, state);
-    List<Version> expired =
-        newestFirst(previous).stream().filter(v -> change.of(v) == TreeMark.DROPPED).toList();
-    List<Version> shown = new ArrayList<>(chosen(previous, state));
+    List<SnapshotState> expired =
+        newestFirst(previous).stream().filter(s -> change.of(s) == TreeMark.DROPPED).toList();
+    List<SnapshotState> shown = new ArrayList<>(chosen(previous, state));
     List<TreeNode> snapshots = new ArrayList<>();
-    shown.forEach(version -> snapshots.add(snapshot(version, state, change.of(version))));
+    shown.forEach(snapshot -> snapshots.add(snapshot(snapshot, state, change.of(snapshot))));
     for (TreeMark mark : List.of(TreeMark.ADDED, TreeMark.UNTOUCHED)) {
       long rest =
           state.snapshots().stream()
               .filter(
-                  v ->
-                      !shown.contains(v)
-                          && (change.of(v) == TreeMark.ADDED) == (mark == TreeMark.ADDED))
+                  s ->
+                      !shown.contains(s)
+                          && (change.of(s) == TreeMark.ADDED) == (mark == TreeMark.ADDED))
               .count();
       foldSnapshots(rest, "more snapshot", mark, snapshots);
     }
@@ -52,26 +52,26 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
   }
 
   static TreeGraph of(ScanPlan plan) {
-    List<Version> scanned = plan.state().snapshots();
+    List<SnapshotState> scanned = plan.state().snapshots();
     Set<String> read = new HashSet<>();
     plan.files().forEach(file -> read.add(TreeChange.key(file)));
     scanned.stream()
-        .flatMap(version -> version.manifests().stream())
+        .flatMap(snapshot -> snapshot.manifests().stream())
         .filter(manifest -> plan.manifests().contains(manifest.name()))
         .forEach(manifest -> read.add(TreeChange.key(manifest)));
     return below(
-        scanned.stream().map(v -> snapshot(v, plan.state(), "scanned", TreeMark.READ)).toList(),
+        scanned.stream().map(s -> snapshot(s, plan.state(), "scanned", TreeMark.READ)).toList(),
         scanned,
         key -> read.contains(key) ? TreeMark.READ : TreeMark.PRUNED);
   }
 
   private static TreeGraph below(
-      List<TreeNode> snapshots, List<Version> shown, Function<String, TreeMark> marks) {
+      List<TreeNode> snapshots, List<SnapshotState> shown, Function<String, TreeMark> marks) {
     Map<String, TreeNode> manifests = new LinkedHashMap<>();
     Map<String, TreeNode> files = new LinkedHashMap<>();
-    for (Version version : shown) {
-      for (Manifest manifest : version.manifests()) {
-        link(TreeChange.key(version), manifest(manifest, marks), manifests);
+    for (SnapshotState snapshot : shown) {
+      for (Manifest manifest : snapshot.manifests()) {
+        link(TreeChange.key(snapshot), manifest(manifest, marks), manifests);
         manifest.files().forEach(file -> link(TreeChange.key(manifest), file(file, marks), files));
       }
     }
@@ -88,23 +88,23 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
     return columns().stream().flatMap(List::stream);
   }
 
-  private static List<Version> newestFirst(@Nullable TableState state) {
-    List<Version> versions = new ArrayList<>(state == null ? List.of() : state.snapshots());
-    Collections.reverse(versions);
-    return versions;
+  private static List<SnapshotState> newestFirst(@Nullable TableState state) {
+    List<SnapshotState> snapshots = new ArrayList<>(state == null ? List.of() : state.snapshots());
+    Collections.reverse(snapshots);
+    return snapshots;
   }
 
   /** The current snapshot and the one that it replaced, then those with a name, then the newest. */
-  private static List<Version> chosen(@Nullable TableState previous, TableState state) {
+  private static List<SnapshotState> chosen(@Nullable TableState previous, TableState state) {
     String replaced = previous == null ? null : previous.currentSnapshot();
-    List<Version> all = newestFirst(state);
-    Comparator<Version> currentFirst =
-        Comparator.comparing(version -> !version.id().equals(state.currentSnapshot()));
+    List<SnapshotState> all = newestFirst(state);
+    Comparator<SnapshotState> currentFirst =
+        Comparator.comparing(snapshot -> !snapshot.id().equals(state.currentSnapshot()));
     return all.stream()
         .sorted(
             currentFirst
-                .thenComparing(version -> !version.id().equals(replaced))
-                .thenComparing(version -> refs(version, state).isEmpty()))
+                .thenComparing(snapshot -> !snapshot.id().equals(replaced))
+                .thenComparing(snapshot -> refs(snapshot, state).isEmpty()))
         // A fold of one would save nothing.
         .limit(all.size() == MAX_SNAPSHOTS + 1 ? all.size() : MAX_SNAPSHOTS)
         .sorted(currentFirst.thenComparing(all::indexOf))
@@ -117,32 +117,32 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
     }
   }
 
-  private static List<String> refs(Version version, TableState state) {
+  private static List<String> refs(SnapshotState snapshot, TableState state) {
     return state.refs().stream()
-        .filter(ref -> ref.snapshot().equals(version.id()))
+        .filter(ref -> ref.snapshot().equals(snapshot.id()))
         .map(ref -> (ref.branch() ? "branch " : "tag ") + ref.name())
         .filter(ref -> !ref.equals("branch main"))
         .toList();
   }
 
-  private static TreeNode snapshot(Version version, TableState state, TreeMark mark) {
+  private static TreeNode snapshot(SnapshotState snapshot, TableState state, TreeMark mark) {
     String status =
-        version.id().equals(state.currentSnapshot())
+        snapshot.id().equals(state.currentSnapshot())
             ? "current"
             : mark == TreeMark.DROPPED ? "expired" : "";
-    return snapshot(version, state, status, mark);
+    return snapshot(snapshot, state, status, mark);
   }
 
   private static TreeNode snapshot(
-      Version version, TableState state, String status, TreeMark mark) {
+      SnapshotState snapshot, TableState state, String status, TreeMark mark) {
     List<SvgText> lines = new ArrayList<>();
     lines.add(
         SvgText.strong(
-            version.id() + " " + version.operation() + (status.isEmpty() ? "" : ", " + status)));
-    refs(version, state).forEach(ref -> lines.add(SvgText.plain(ref)));
+            snapshot.id() + " " + snapshot.operation() + (status.isEmpty() ? "" : ", " + status)));
+    refs(snapshot, state).forEach(ref -> lines.add(SvgText.plain(ref)));
     lines.add(SvgText.faint("manifest list"));
-    lines.add(SvgText.name(version.manifestList()));
-    return TreeNode.of("snapshot", version.id(), mark, lines);
+    lines.add(SvgText.name(snapshot.manifestList()));
+    return TreeNode.of("snapshot", snapshot.id(), mark, lines);
   }
 
   private static TreeNode manifest(Manifest manifest, Function<String, TreeMark> marks) {
@@ -156,7 +156,7 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
     return new TreeNode(key, noun, manifest.name(), marks.apply(key), lines, List.of(), "");
   }
 
-  private static TreeNode file(Entry file, Function<String, TreeMark> marks) {
+  private static TreeNode file(FileEntry file, Function<String, TreeMark> marks) {
     String key = TreeChange.key(file);
     String noun =
         switch (file.content()) {

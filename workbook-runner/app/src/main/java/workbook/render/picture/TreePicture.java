@@ -14,7 +14,7 @@ import workbook.record.TextDiagrams;
 /** The metadata tree at one step: down from the catalog to the snapshots, then across to files. */
 final class TreePicture {
   private static final int LEFT = SvgCanvas.MARGIN + 4;
-  private static final int TRUNK = LEFT + 12;
+  private static final int SNAPSHOT_EDGE_X = LEFT + 12;
   private static final int GAP = 42;
   private static final List<TreeMark> CHANGES =
       List.of(TreeMark.ADDED, TreeMark.REUSED, TreeMark.DROPPED);
@@ -77,10 +77,10 @@ final class TreePicture {
     legend(heading, marks);
     Box metadata = pointer(marks.get(0));
     if (graph.snapshots().isEmpty()) {
-      canvas.text("", TRUNK, metadata.bottom() + 8, List.of(SvgText.faint("no snapshot yet")));
+      canvas.text("", SNAPSHOT_EDGE_X, metadata.bottom() + 8, List.of(SvgText.faint("no snapshot yet")));
     } else {
       place(metadata.bottom() + 18);
-      graph.snapshots().forEach(node -> trunk(metadata, boxOf(node.key())));
+      graph.snapshots().forEach(node -> snapshotEdge(metadata, boxOf(node.key())));
       graph.nodes().forEach(node -> node.parents().forEach(parent -> edge(parent, node)));
       graph.files().forEach(this::appliesTo);
     }
@@ -135,7 +135,7 @@ final class TreePicture {
 
   private void place(int top) {
     Map<String, Integer> tops = TreeLayout.tops(graph);
-    int x = TRUNK + 18;
+    int x = SNAPSHOT_EDGE_X + 18;
     for (List<TreeNode> column : graph.columns()) {
       int width = column.stream().mapToInt(TreeNode::width).max().orElse(0);
       for (TreeNode node : column) {
@@ -159,12 +159,12 @@ final class TreePicture {
         : node.parents().stream().anyMatch(parent -> current(boxOf(parent).node()));
   }
 
-  private void trunk(Box metadata, Box snapshot) {
+  private void snapshotEdge(Box metadata, Box snapshot) {
     if (snapshot.node().mark() != TreeMark.DROPPED) {
       String style = current(snapshot.node()) ? "current" : "older";
       int y = snapshot.middle();
-      canvas.line(style, "M# #V#q0 6 6 6H#", TRUNK, metadata.bottom(), y - 6, snapshot.x() - 1);
-      canvas.head(style, snapshot.x() - 1, y, 1);
+      canvas.line(style, "M# #V#q0 6 6 6H#", SNAPSHOT_EDGE_X, metadata.bottom(), y - 6, snapshot.x() - 1);
+      canvas.arrowhead(style, snapshot.x() - 1, y, 1);
     }
   }
 
@@ -177,7 +177,7 @@ final class TreePicture {
     int y2 = to.middle();
     String style = current(from.node()) && current(child) ? "current" : "older";
     canvas.line(style, "M# #C# # # # # #h6", from.right(), y1, half, y1, half, y2, end, y2);
-    canvas.head(current(child) ? "current" : "older", to.x() - 1, y2, 1);
+    canvas.arrowhead(current(child) ? "current" : "older", to.x() - 1, y2, 1);
   }
 
   private void appliesTo(TreeNode deletes) {
@@ -190,8 +190,8 @@ final class TreePicture {
       int y1 = from.middle() + 6;
       int y2 = boxOf(targets.get(0).key()).middle();
       canvas.line("applies", "M# #C# # # # # #", x, y1, x + 34, y1, x + 34, y2, x + 2, y2);
-      canvas.head("applies", x + 1, y2, -1);
-      canvas.reach(x + 28, y2);
+      canvas.arrowhead("applies", x + 1, y2, -1);
+      canvas.growTo(x + 28, y2);
     }
   }
 

@@ -107,9 +107,9 @@ public final class LessonPrinter {
     prose("*A model answer:* " + reflection.modelAnswer().asciidoc());
   }
 
-  public void picture(Block.Picture picture, PictureContent subject) {
+  public void picture(Block.Picture picture, PictureContent content) {
     picture.attribute("title").ifPresent(title -> prose("**" + title + "**"));
-    print(Console.printable(subject.text()).indent(2));
+    print(Console.printable(content.text()).indent(2));
   }
 
   private void print(String text) {

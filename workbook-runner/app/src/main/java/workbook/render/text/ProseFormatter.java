@@ -21,7 +21,7 @@ final class ProseFormatter {
   private static final Pattern TERM = Pattern.compile("(\\S.*?)::(?: +(.*))?");
   private static final Pattern ADMONITION =
       Pattern.compile("\\[?(NOTE|TIP|IMPORTANT|WARNING|CAUTION)(?:]|: (.*))");
-  private static final Pattern UNSEEN =
+  private static final Pattern NOT_PRINTED =
       Pattern.compile("\\[.*]|={4,}|\\*{4,}|_{4,}|--|'''|\\+|//.*|:[\\w-]+:.*|");
   private static final Pattern VERBATIM = Pattern.compile("-{4,}|\\.{4,}");
 
@@ -73,7 +73,7 @@ final class ProseFormatter {
               "",
               width),
           false);
-    } else if (UNSEEN.matcher(line).matches()) {
+    } else if (NOT_PRINTED.matcher(line).matches()) {
       blockAttributes = line.startsWith("[") ? line : blockAttributes;
     } else if (line.matches("=+ .*|\\.[^. ].*")) {
       add(
@@ -108,7 +108,7 @@ final class ProseFormatter {
     StringBuilder text = new StringBuilder(first);
     while (next < lines.size()) {
       String line = lines.get(next);
-      if (UNSEEN.matcher(line).matches()
+      if (NOT_PRINTED.matcher(line).matches()
           || VERBATIM.matcher(line).matches()
           || (listed && (ITEM.matcher(line).matches() || TERM.matcher(line).matches()))) {
         break;

@@ -48,7 +48,7 @@ final class Aliases {
               .thenComparing(Comparator.naturalOrder()));
 
   private final Set<String> snapshotIds = new HashSet<>();
-  private final Set<String> students = new HashSet<>();
+  private final Set<String> experimentValues = new HashSet<>();
   private final Map<String, String> ownersOfTimes = new HashMap<>();
   private final Map<String, Map<String, Integer>> numbers = new HashMap<>();
 
@@ -72,7 +72,7 @@ final class Aliases {
     List<String> committed =
         seen.changed().stream()
             .flatMap(table -> table.snapshots().stream())
-            .map(TableState.Version::id)
+            .map(TableState.SnapshotState::id)
             .toList();
     snapshotIds.addAll(committed);
     committed.stream()
@@ -87,7 +87,7 @@ final class Aliases {
    * Learns of a student's experiment. What is not in the lesson's {@code record} is numbered apart,
    * so that the lesson's own values keep the numbers that its prose gives them.
    */
-  void learnAside(Observation seen, String record) {
+  void learnExperiment(Observation seen, String record) {
     VOLATILE
         .matcher(Json.write(seen))
         .results()
@@ -95,7 +95,7 @@ final class Aliases {
         .filter(value -> !record.contains(value) && !snapshotIds.contains(value))
         .filter(value -> !ownersOfTimes.containsKey(value))
         .filter(value -> numbers.values().stream().noneMatch(known -> known.containsKey(value)))
-        .forEach(students::add);
+        .forEach(experimentValues::add);
     learn(seen);
   }
 
@@ -168,7 +168,7 @@ final class Aliases {
   }
 
   private String numbered(String noun, String value) {
-    String kind = students.contains(value) ? "your-" + noun : noun;
+    String kind = experimentValues.contains(value) ? "your-" + noun : noun;
     Map<String, Integer> known = numbers.computeIfAbsent(kind, unused -> new HashMap<>());
     known.putIfAbsent(value, known.size() + 1);
     return kind + "-" + known.get(value);
@@ -193,7 +193,7 @@ final class Aliases {
     Aliases copy = new Aliases(scratch);
     copy.declared.putAll(declared);
     copy.snapshotIds.addAll(snapshotIds);
-    copy.students.addAll(students);
+    copy.experimentValues.addAll(experimentValues);
     copy.ownersOfTimes.putAll(ownersOfTimes);
     numbers.forEach((kind, known) -> copy.numbers.put(kind, new HashMap<>(known)));
     return copy;

@@ -21,10 +21,10 @@ public sealed interface PictureContent {
   String text();
 
   /** A table as the step of this name and title left it. */
-  record Moment(String step, String title, TableState state) {}
+  record TableAfterStep(String step, String title, TableState state) {}
 
   /** The table at the end of each step that changed it, oldest first. */
-  record Tree(List<Moment> steps) implements PictureContent {
+  record Tree(List<TableAfterStep> steps) implements PictureContent {
     @Override
     public String text() {
       return TextDiagrams.tree(steps.get(steps.size() - 1).state());
@@ -114,7 +114,7 @@ public sealed interface PictureContent {
 
   /** A table that was dropped and made again starts anew. */
   private static Tree tree(String table, Script script, Transcript run) {
-    Map<String, Moment> lastOfStep = new LinkedHashMap<>();
+    Map<String, TableAfterStep> lastOfStep = new LinkedHashMap<>();
     for (Script.Step step : script.steps()) {
       for (Transcript.Cell cell :
           run.step(step.name()).map(Transcript.Step::cells).orElse(List.of())) {
@@ -124,7 +124,7 @@ public sealed interface PictureContent {
         cell.changed().stream()
             .filter(state -> state.table().equals(table))
             .forEach(
-                state -> lastOfStep.put(step.name(), new Moment(step.name(), step.title(), state)));
+                state -> lastOfStep.put(step.name(), new TableAfterStep(step.name(), step.title(), state)));
       }
     }
     return new Tree(List.copyOf(lastOfStep.values()));

@@ -32,7 +32,7 @@ public final class RecordedOutput {
   }
 
   /** A diff under the name of each step that differs, or empty if the texts are the same. */
-  public static String drift(String recorded, String actual) {
+  public static String differences(String recorded, String actual) {
     if (recorded.equals(actual)) {
       return "";
     }

@@ -86,7 +86,7 @@ public final class RunningLesson implements AutoCloseable {
    */
   public String setAside() {
     Observation seen = shell.ask(new Request.Observe(), Observation.class);
-    aliases.learnAside(seen, Json.write(cells));
+    aliases.learnExperiment(seen, Json.write(cells));
     Aliases more = aliases.copy(scratch);
     cells.values().stream()
         .flatMap(List::stream)

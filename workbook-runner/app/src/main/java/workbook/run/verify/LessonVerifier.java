@@ -94,14 +94,14 @@ final class LessonVerifier {
     slot.startAhead();
     CompiledChecker checker = compiler.compile(lesson.folder(), lesson.path(), lesson.id());
     ScriptLimits limits = settings.limitsOf().apply(lesson);
-    try (RunningLesson live = new RunningLesson(lesson, slot, limits, false)) {
+    try (RunningLesson running = new RunningLesson(lesson, slot, limits, false)) {
       if (slot.keepsScratch()) {
         console.progress(
-            "The catalog and warehouse of " + lesson.name() + " are kept in " + live.scratch());
+            "The catalog and warehouse of " + lesson.name() + " are kept in " + running.scratch());
       }
-      live.runAll(script);
-      Transcript transcript = live.transcript(script);
-      CheckerReport report = FinishedLesson.check(checker, live, script, limits);
+      running.runAll(script);
+      Transcript transcript = running.transcript(script);
+      CheckerReport report = FinishedLesson.check(checker, running, script, limits);
       if (!report.passed()) {
         throw WorkbookException.failed(describe(checker, report));
       }
@@ -146,8 +146,8 @@ final class LessonVerifier {
     String file = lesson.path() + "/output.txt";
     String fix = "./workbook verify --update " + lesson.id();
     boolean exists = Files.isRegularFile(lesson.outputFile());
-    String drift = RecordedOutput.drift(exists ? recorded(lesson) : "", actual);
-    if (drift.isEmpty()) {
+    String differences = RecordedOutput.differences(exists ? recorded(lesson) : "", actual);
+    if (differences.isEmpty()) {
       return new LessonVerdict.Verified(lesson, script, transcript, note);
     } else if (settings.update()) {
       AtomicFiles.write(lesson.outputFile(), actual);
@@ -159,7 +159,7 @@ final class LessonVerifier {
             ? "The output differs from "
                 + file
                 + " (- recorded, + this run):\n"
-                + drift
+                + differences
                 + "If this run is right, record it with: "
                 + fix
             : file + " is missing. Record it with: " + fix);

@@ -32,7 +32,7 @@ public record Assignment(
   }
 
   /** The entries are kept only so that a rerun need not repeat them. */
-  Grade ungraded(String name, List<Grade.Entry> entries, String why) {
+  Grade ungraded(String name, List<Grade.ExerciseGrade> entries, String why) {
     return new Grade(
         name,
         Grade.Status.UNGRADED,

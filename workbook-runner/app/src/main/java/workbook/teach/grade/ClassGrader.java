@@ -24,7 +24,7 @@ public final class ClassGrader {
   private final ReportFolder reports;
   private final Console console;
   private final Map<String, String> keys;
-  private final ReadWriteLock machine = new ReentrantReadWriteLock(true);
+  private final ReadWriteLock gradingLock = new ReentrantReadWriteLock(true);
 
   public ClassGrader(Assignment assignment, ReportFolder reports, Console console) {
     this.assignment = assignment;
@@ -69,7 +69,7 @@ public final class ClassGrader {
     try {
       return new SubmissionGrader(
               assignment, new OpenedSubmission(student, assignment, keys), reports)
-          .grade(machine, inParallel);
+          .grade(gradingLock, inParallel);
     } catch (RuntimeException | VirtualMachineError e) {
       Grade failed =
           assignment.ungraded(

@@ -102,7 +102,7 @@ final class OpenedSubmission {
         status + " " + notes, assignment.exercises().stream().map(this::key).collect(joining()));
   }
 
-  Grade grade(List<Grade.Entry> entries, List<String> moreNotes, double seconds) {
+  Grade grade(List<Grade.ExerciseGrade> entries, List<String> moreNotes, double seconds) {
     List<String> all = Stream.concat(notes.stream(), moreNotes.stream()).toList();
     return new Grade(
         name,

@@ -19,7 +19,7 @@ public record Shard(int index, int count) {
     return new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
   }
 
-  /** Deals the students out in turn. This shard's are under {@code true}. */
+  /** Assigns the students to the shards in turn. This shard's are under {@code true}. */
   public Map<Boolean, List<Student>> split(List<Student> students) {
     return IntStream.range(0, students.size())
         .boxed()

@@ -17,12 +17,12 @@ import workbook.teach.intake.SubmissionList;
  */
 public record Student(String name, @Nullable Submission submission, boolean notOnRoster) {
   /** Everyone who sent something or is on the roster, by name. */
-  public static List<Student> all(Map<String, Submission> submissionList, List<String> roster) {
+  public static List<Student> all(Map<String, Submission> submissions, List<String> roster) {
     Map<String, String> expected = new HashMap<>();
     roster.forEach(
         name -> expected.putIfAbsent(SubmissionList.key(name), SubmissionList.folderName(name)));
     List<Student> students = new ArrayList<>();
-    submissionList.forEach(
+    submissions.forEach(
         (name, submission) ->
             students.add(
                 new Student(

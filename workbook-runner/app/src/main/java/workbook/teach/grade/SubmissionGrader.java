@@ -28,7 +28,7 @@ final class SubmissionGrader {
   private final OpenedSubmission submission;
   private final ReportFolder reports;
   private final TimeLimit deadline;
-  private final Map<Exercise, Grade.Entry> entries = new LinkedHashMap<>();
+  private final Map<Exercise, Grade.ExerciseGrade> entries = new LinkedHashMap<>();
   private final long startNanos = System.nanoTime();
 
   SubmissionGrader(Assignment assignment, OpenedSubmission submission, ReportFolder reports) {
@@ -39,12 +39,12 @@ final class SubmissionGrader {
   }
 
   /** With {@code inParallel}, other submissions are being graded meanwhile. */
-  Grade grade(ReadWriteLock machine, boolean inParallel) {
+  Grade grade(ReadWriteLock gradingLock, boolean inParallel) {
     Deque<Exercise> left = new ArrayDeque<>();
-    List<Grade.Entry> earlier =
+    List<Grade.ExerciseGrade> earlier =
         reports.read(submission.name()).map(saved -> saved.grade().entries()).orElse(List.of());
     for (Exercise exercise : assignment.exercises()) {
-      Optional<Grade.Entry> same =
+      Optional<Grade.ExerciseGrade> same =
           earlier.stream()
               .filter(entry -> entry.key().equals(submission.key(exercise)))
               .findFirst();
@@ -54,7 +54,7 @@ final class SubmissionGrader {
             "",
             assignment.answerChecker().withoutRunning(exercise, submission.whyNone(exercise)));
       } else if (same.isPresent()) {
-        record(exercise, same.get().key(), same.get().marking());
+        record(exercise, same.get().key(), same.get().result());
       } else {
         Mistake late =
             new Mistake("not-run", 0, "", "Not run: grading ended before it came to this answer.");
@@ -62,16 +62,16 @@ final class SubmissionGrader {
         left.add(exercise);
       }
     }
-    try (SubmissionWorkers workers = new SubmissionWorkers(assignment, machine, deadline)) {
+    try (SubmissionWorkers workers = new SubmissionWorkers(assignment, gradingLock, deadline)) {
       for (Exercise exercise : firstAttempts(workers, left, inParallel)) {
         if (!deadline.passed()) {
           Duration time = within(remaining());
-          CheckResult marking =
+          CheckResult result =
               workers.checkAlone(exercise, submission.answer(exercise).orElseThrow(), time);
           record(
               exercise,
-              marking.timedOut() && !time.equals(limit()) ? "" : submission.key(exercise),
-              marking);
+              result.timedOut() && !time.equals(limit()) ? "" : submission.key(exercise),
+              result);
           reports.write(grade(true), "");
         }
       }
@@ -93,13 +93,13 @@ final class SubmissionGrader {
           Collections.max(List.of(remaining().dividedBy(left.size() + 1L), LEAST_SHARE));
       Duration time = within(Collections.min(List.of(share, remaining())));
       Exercise exercise = left.remove();
-      CheckResult marking =
+      CheckResult result =
           workers.checkInParallel(exercise, submission.answer(exercise).orElseThrow(), time);
-      boolean unfair = marking.timedOut() && (inParallel || !time.equals(limit()));
-      if (unfair) {
+      boolean needsRetry = result.timedOut() && (inParallel || !time.equals(limit()));
+      if (needsRetry) {
         again.add(exercise);
       }
-      record(exercise, unfair ? "" : submission.key(exercise), marking);
+      record(exercise, needsRetry ? "" : submission.key(exercise), result);
       reports.write(grade(true), "");
     }
     return again;
@@ -117,15 +117,15 @@ final class SubmissionGrader {
     return Collections.min(List.of(time, limit()));
   }
 
-  private void record(Exercise exercise, String key, CheckResult marking) {
+  private void record(Exercise exercise, String key, CheckResult result) {
     String file = submission.answer(exercise).map(Source::name).orElse("");
-    entries.put(exercise, new Grade.Entry(exercise.id(), file, key, marking));
+    entries.put(exercise, new Grade.ExerciseGrade(exercise.id(), file, key, result));
   }
 
   private List<String> unfinished() {
     return entries.values().stream()
         .filter(entry -> !entry.file().isEmpty() && entry.key().isEmpty())
-        .map(Grade.Entry::exercise)
+        .map(Grade.ExerciseGrade::exercise)
         .toList();
   }
 

@@ -14,30 +14,30 @@ import workbook.run.workers.WorkerSlot;
 /** The workers of one submission. No other student's code ever runs in them. */
 final class SubmissionWorkers implements AutoCloseable {
   private final Assignment assignment;
-  private final ReadWriteLock machine;
+  private final ReadWriteLock gradingLock;
   private final TimeLimit deadline;
   private WorkerSlot slot;
   private boolean used;
 
-  SubmissionWorkers(Assignment assignment, ReadWriteLock machine, TimeLimit deadline) {
+  SubmissionWorkers(Assignment assignment, ReadWriteLock gradingLock, TimeLimit deadline) {
     this.assignment = assignment;
-    this.machine = machine;
+    this.gradingLock = gradingLock;
     this.deadline = deadline;
     this.slot = new WorkerSlot(assignment.command(), assignment.keep());
   }
 
   /** Marks an answer while other submissions may be running. */
   CheckResult checkInParallel(Exercise exercise, Source answer, Duration time) {
-    return holding(machine.readLock(), exercise, answer, time);
+    return checkUnderLock(gradingLock.readLock(), exercise, answer, time);
   }
 
   /** Marks an answer in a new worker, while nothing else is being graded. */
   CheckResult checkAlone(Exercise exercise, Source answer, Duration time) {
-    renew();
-    return holding(machine.writeLock(), exercise, answer, time);
+    replaceWorker();
+    return checkUnderLock(gradingLock.writeLock(), exercise, answer, time);
   }
 
-  private CheckResult holding(Lock lock, Exercise exercise, Source answer, Duration time) {
+  private CheckResult checkUnderLock(Lock lock, Exercise exercise, Source answer, Duration time) {
     // Waiting for other submissions is not this one's time.
     deadline.notCounting(
         () -> {
@@ -56,20 +56,20 @@ final class SubmissionWorkers implements AutoCloseable {
     boolean second = used;
     used = true;
     try {
-      CheckResult marking = assignment.answerChecker().mark(exercise, answer, slot, time);
-      if (!second || !marking.has(Mistake.KILLED)) {
-        return marking;
+      CheckResult result = assignment.answerChecker().mark(exercise, answer, slot, time);
+      if (!second || !result.has(Mistake.KILLED)) {
+        return result;
       }
     } catch (WorkbookException e) {
       if (!second) {
         throw e;
       }
     }
-    renew();
+    replaceWorker();
     return mark(exercise, answer, time);
   }
 
-  private void renew() {
+  private void replaceWorker() {
     slot.close();
     slot = new WorkerSlot(assignment.command(), assignment.keep());
     used = false;

@@ -22,7 +22,7 @@ import workbook.course.Source;
 
 /** Decides which file of a submission is the answer to which exercise. */
 final class AnswerFinder {
-  private static final Set<String> COURSES_OWN =
+  private static final Set<String> COURSE_FOLDERS =
       Set.of("lessons", "exercises", "solutions", "site", "build", "workbook-runner", "lib");
   private static final Pattern ENDING =
       Pattern.compile("(\\.jsh|\\.txt| ?\\(\\d+\\)|( -)? copy( \\d+)?)+$");
@@ -43,13 +43,13 @@ final class AnswerFinder {
         && !item.name().matches("(?s).*(~|\\.bak)");
   }
 
-  SubmissionContents sort(List<SubmittedFile> sent) {
-    List<SubmittedFile> items = students(sent);
+  SubmissionContents find(List<SubmittedFile> sent) {
+    List<SubmittedFile> items = withoutCourseFiles(sent);
     if (items.stream().noneMatch(AnswerFinder::inMyWork)
         && items.stream().anyMatch(SubmittedFile::isZip)) {
       // Platforms put each student's upload in a folder.
       items =
-          students(
+          withoutCourseFiles(
               items.stream()
                   .flatMap(
                       item ->
@@ -85,7 +85,7 @@ final class AnswerFinder {
   }
 
   /** Leaves out what came with the course, if the submission is or holds a copy of it. */
-  private List<SubmittedFile> students(List<SubmittedFile> items) {
+  private List<SubmittedFile> withoutCourseFiles(List<SubmittedFile> items) {
     Set<List<String>> roots = new HashSet<>();
     for (SubmittedFile item : items) {
       List<String> path = lower(item);
@@ -98,17 +98,17 @@ final class AnswerFinder {
         roots.add(path.subList(0, path.indexOf("my-work")));
       }
     }
-    return items.stream().filter(item -> !isCourses(lower(item), roots)).toList();
+    return items.stream().filter(item -> !isCourseFile(lower(item), roots)).toList();
   }
 
-  private boolean isCourses(List<String> path, Set<List<String>> roots) {
+  private boolean isCourseFile(List<String> path, Set<List<String>> roots) {
     int size = path.size();
     // The layout of solutions/wrong and solutions/other, when solutions/ itself is graded.
     return (size >= 3
             && path.get(size - 3).matches("wrong|other")
             && ids.contains(path.get(size - 2)))
         || IntStream.range(0, size - 1)
-            .anyMatch(i -> COURSES_OWN.contains(path.get(i)) && roots.contains(path.subList(0, i)))
+            .anyMatch(i -> COURSE_FOLDERS.contains(path.get(i)) && roots.contains(path.subList(0, i)))
         || (path.contains("my-work") && path.contains("backups"));
   }
 

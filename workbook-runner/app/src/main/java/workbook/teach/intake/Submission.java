@@ -22,7 +22,7 @@ public final class Submission {
   /** Reads the answers to these exercises, or throws {@link UnreadableSubmissionException}. */
   public SubmissionContents open(Set<String> exerciseIds, int maxEntries, int maxScriptBytes) {
     try (FolderAndZipReader reader = new FolderAndZipReader(maxEntries)) {
-      return new AnswerFinder(reader, exerciseIds, maxScriptBytes).sort(listing.apply(reader));
+      return new AnswerFinder(reader, exerciseIds, maxScriptBytes).find(listing.apply(reader));
     }
   }
 }

@@ -27,7 +27,7 @@ import workbook.base.WorkbookException;
 /** The submissions of one run, each under a name that no other has. */
 public final class SubmissionList implements AutoCloseable {
   private final FolderAndZipReader bulk = new FolderAndZipReader(Long.MAX_VALUE);
-  private final Map<List<String>, Submission> submissionList = new LinkedHashMap<>();
+  private final Map<List<String>, Submission> submissions = new LinkedHashMap<>();
 
   /** Adds a folder, a zip or a single script. A link that the instructor names is followed. */
   public void add(Path path) {
@@ -121,13 +121,13 @@ public final class SubmissionList implements AutoCloseable {
   }
 
   private void add(List<String> origin, Function<FolderAndZipReader, List<SubmittedFile>> listing) {
-    submissionList.putIfAbsent(origin, new Submission(origin, listing));
+    submissions.putIfAbsent(origin, new Submission(origin, listing));
   }
 
   /** Where names collide, parent folders are put in front until they differ. */
   public SortedMap<String, Submission> byName() {
     Map<Submission, Integer> depths = new LinkedHashMap<>();
-    submissionList.values().forEach(submission -> depths.put(submission, 1));
+    submissions.values().forEach(submission -> depths.put(submission, 1));
     for (boolean deeper = true; deeper; ) {
       deeper = false;
       Map<String, List<Submission>> groups =

@@ -24,24 +24,24 @@ final class FeedbackMarkdown {
       return text.toString();
     }
     text.append("\n| Exercise | Points |\n|---|---|\n");
-    for (Grade.Entry entry : grade.entries()) {
+    for (Grade.ExerciseGrade entry : grade.entries()) {
       text.append(
           "| "
-              + (entry.marking().passed() ? "✓ " : "✗ ")
+              + (entry.result().passed() ? "✓ " : "✗ ")
               + entry.exercise()
               + " | "
               + points(entry)
               + " |\n");
     }
-    for (Grade.Entry entry : grade.entries()) {
+    for (Grade.ExerciseGrade entry : grade.entries()) {
       text.append(
           "\n## " + entry.exercise() + ": " + points(entry) + "\n\n" + fenced(entry.details()));
     }
     return text.toString();
   }
 
-  private static String points(Grade.Entry entry) {
-    return entry.marking().score() + " of " + entry.marking().maxScore();
+  private static String points(Grade.ExerciseGrade entry) {
+    return entry.result().score() + " of " + entry.result().maxScore();
   }
 
   private static String span(String text) {

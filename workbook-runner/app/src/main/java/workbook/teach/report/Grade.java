@@ -1,5 +1,6 @@
 package workbook.teach.report;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Locale;
 import workbook.base.Console;
@@ -14,7 +15,7 @@ import workbook.run.checkers.Mistake;
 public record Grade(
     String name,
     Status status,
-    List<Entry> entries,
+    List<ExerciseGrade> entries,
     List<String> notes,
     long seed,
     String sandbox,
@@ -39,21 +40,21 @@ public record Grade(
    * @param file the answer's file as it was sent, or empty
    * @param key a hash of all that these marks depend on, or empty if a rerun should redo them
    */
-  public record Entry(String exercise, String file, String key, CheckResult marking) {
-    public Entry {
-      String printed = marking.printed();
+  public record ExerciseGrade(String exercise, String file, String key, @JsonProperty("marking") CheckResult result) {
+    public ExerciseGrade {
+      String printed = result.printed();
       if (printed.length() > MAX_PRINTED_CHARS + 1) {
-        marking =
+        result =
             new CheckResult(
-                marking.marks(), printed.substring(0, MAX_PRINTED_CHARS) + "…", marking.kept());
+                result.marks(), printed.substring(0, MAX_PRINTED_CHARS) + "…", result.kept());
       }
     }
 
     /** Each test with its points, and under a failed one what went wrong. */
     String details() {
       StringBuilder text = new StringBuilder();
-      Mistake told = null;
-      for (CheckResult.Mark mark : marking.marks()) {
+      Mistake lastShown = null;
+      for (CheckResult.Mark mark : result.marks()) {
         Mistake mistake = mark.mistake();
         text.append(
             (mistake == null ? "✓ " + mark.points() : "✗ 0")
@@ -62,26 +63,26 @@ public record Grade(
                 + " "
                 + mark.title()
                 + "\n");
-        if (mistake != null && !mistake.equals(told)) {
+        if (mistake != null && !mistake.equals(lastShown)) {
           String place = mistake.line() > 0 ? file + ":" + mistake.line() + "\n" : "";
           text.append((place + mistake.text()).indent(4));
-          told = mistake;
+          lastShown = mistake;
         }
       }
       return Console.printable(
           text
-              + (marking.printed().isEmpty()
+              + (result.printed().isEmpty()
                   ? ""
-                  : "You printed:\n" + marking.printed().indent(4)));
+                  : "You printed:\n" + result.printed().indent(4)));
     }
   }
 
   public int score() {
-    return entries.stream().mapToInt(entry -> entry.marking().score()).sum();
+    return entries.stream().mapToInt(entry -> entry.result().score()).sum();
   }
 
   public int maxScore() {
-    return entries.stream().mapToInt(entry -> entry.marking().maxScore()).sum();
+    return entries.stream().mapToInt(entry -> entry.result().maxScore()).sum();
   }
 
   public String note() {

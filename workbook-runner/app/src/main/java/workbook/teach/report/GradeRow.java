@@ -27,7 +27,7 @@ public record GradeRow(
         grade.maxScore(),
         grade.note(),
         grade.entries().stream()
-            .collect(Collectors.toMap(Grade.Entry::exercise, entry -> entry.marking().score())));
+            .collect(Collectors.toMap(Grade.ExerciseGrade::exercise, entry -> entry.result().score())));
   }
 
   /** With a byte-order mark, without which Excel misreads accents. */

@@ -27,14 +27,14 @@ final class GradescopeJson {
         .put("seed", grade.seed())
         .put("sandbox", grade.sandbox());
     ArrayNode tests = results.putArray("tests");
-    for (Grade.Entry entry : scored ? grade.entries() : List.<Grade.Entry>of()) {
+    for (Grade.ExerciseGrade entry : scored ? grade.entries() : List.<Grade.ExerciseGrade>of()) {
       tests
           .addObject()
           .put("name", entry.exercise())
           .put("number", Integer.toString(tests.size()))
-          .put("score", entry.marking().score())
-          .put("max_score", entry.marking().maxScore())
-          .put("status", entry.marking().passed() ? "passed" : "failed")
+          .put("score", entry.result().score())
+          .put("max_score", entry.result().maxScore())
+          .put("status", entry.result().passed() ? "passed" : "failed")
           .put("output", entry.details())
           .put("output_format", "text")
           .put("visibility", "visible");

@@ -36,7 +36,7 @@ final class JUnitXml {
       start("testcase", "classname", "grader", "name", "grades the submission");
       start("error", "message", grade.note());
     } else {
-      for (Grade.Entry entry : grade.entries()) {
+      for (Grade.ExerciseGrade entry : grade.entries()) {
         suite(entry);
       }
     }
@@ -44,26 +44,26 @@ final class JUnitXml {
     xml.close();
   }
 
-  private void suite(Grade.Entry entry) throws XMLStreamException {
-    CheckResult marking = entry.marking();
-    long failures = marking.marks().stream().filter(mark -> mark.mistake() != null).count();
+  private void suite(Grade.ExerciseGrade entry) throws XMLStreamException {
+    CheckResult result = entry.result();
+    long failures = result.marks().stream().filter(mark -> mark.mistake() != null).count();
     start(
         "testsuite",
         "name",
         entry.exercise(),
         "tests",
-        marking.marks().size(),
+        result.marks().size(),
         "failures",
         failures,
         "errors",
         0);
     start("properties");
-    property("score", marking.score());
-    property("max_score", marking.maxScore());
+    property("score", result.score());
+    property("max_score", result.maxScore());
     property("seed", grade.seed());
     property("sandbox", grade.sandbox());
     xml.writeEndElement();
-    for (CheckResult.Mark mark : marking.marks()) {
+    for (CheckResult.Mark mark : result.marks()) {
       start("testcase", "classname", entry.exercise(), "name", mark.title());
       Mistake mistake = mark.mistake();
       if (mistake != null) {
@@ -78,7 +78,7 @@ final class JUnitXml {
       xml.writeEndElement();
     }
     start("system-out");
-    endWith(marking.printed());
+    endWith(result.printed());
     xml.writeEndElement();
   }
 

@@ -19,7 +19,7 @@ public final class ReportFolder {
   private final Path folder;
 
   /** The {@code key} stands for the submission and all settings, and is empty until it is done. */
-  public record Saved(int format, String key, Grade grade) {}
+  public record SavedGrade(int format, String key, Grade grade) {}
 
   public ReportFolder(Path folder) {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
@@ -33,14 +33,14 @@ public final class ReportFolder {
     AtomicFiles.write(own.resolve("results.json"), GradescopeJson.of(grade));
     AtomicFiles.write(own.resolve("junit.xml"), JUnitXml.of(grade));
     AtomicFiles.write(own.resolve("feedback.md"), FeedbackMarkdown.of(grade));
-    AtomicFiles.write(own.resolve("marks.json"), Json.write(new Saved(FORMAT, key, grade)));
+    AtomicFiles.write(own.resolve("marks.json"), Json.write(new SavedGrade(FORMAT, key, grade)));
   }
 
   /** What an earlier run wrote for this name. If that is damaged, the work is done again. */
-  public Optional<Saved> read(String name) {
+  public Optional<SavedGrade> read(String name) {
     try {
       return Optional.of(
-              Json.read(Files.readString(folder.resolve(name).resolve("marks.json")), Saved.class))
+              Json.read(Files.readString(folder.resolve(name).resolve("marks.json")), SavedGrade.class))
           .filter(saved -> saved.format() == FORMAT);
     } catch (IOException e) {
       return Optional.empty();

@@ -185,7 +185,7 @@ class OwnCatalogIT {
   }
 
   @Test
-  void aLessonThatFailsIsTidiedUpAndGivesAwayNoSecret() throws IOException {
+  void aLessonThatFailsIsCleanedUpAndGivesAwayNoSecret() throws IOException {
     String leaks =
         """
         String token = server.properties("").get("token");
@@ -224,7 +224,7 @@ class OwnCatalogIT {
   @ValueSource(booleans = {false, true})
   @DisabledOnOs(OS.WINDOWS)
   @Tag("slow")
-  void aRunThatIsStoppedOrKilledIsTidiedUp(boolean killed) throws IOException {
+  void aRunThatIsStoppedOrKilledIsCleanedUp(boolean killed) throws IOException {
     Process run = waitingRun(server);
     List<ProcessHandle> children = run.children().toList();
     assertThat(owner.listNamespaces()).hasSize(2);

@@ -156,7 +156,7 @@ class ProbeIT {
 
   @Test
   @Tag("slow")
-  void tidiesUpAfterASignal() throws IOException {
+  void cleansUpAfterASignal() throws IOException {
     try (JdbcCatalog owner = owner()) {
       List<Path> before = files(folder.resolve("warehouse"));
       Process run =

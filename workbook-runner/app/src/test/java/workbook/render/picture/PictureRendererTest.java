@@ -110,14 +110,14 @@ class PictureRendererTest {
     String text = "<b>\"&amp;\n++++\r\ninclude::x[]";
     TableState state = table(snapshot(text, null, manifest(text, text)));
     List<Event> events = List.of(event(Event.Kind.COMMIT, text, text, text, text));
-    for (PictureContent subject :
+    for (PictureContent content :
         List.of(
-            new PictureContent.Tree(List.of(new PictureContent.Moment("step", text, state))),
+            new PictureContent.Tree(List.of(new PictureContent.TableAfterStep("step", text, state))),
             new PictureContent.History(state),
             new PictureContent.Race(events),
             new PictureContent.Matrix(
                 List.of(new PictureContent.Matrix.Cell(text, text, text, events))))) {
-      String html = new PictureRenderer(cache, "", false).html("lesson", 1, text, subject);
+      String html = new PictureRenderer(cache, "", false).html("lesson", 1, text, content);
 
       assertThat(html).hasLineCount(1).doesNotContain("<b>");
       assertThat(Jsoup.parse(html).expectFirst(".drawing-scroll").attr("aria-label"))

@@ -55,7 +55,7 @@ class PlanTest {
                 .metricsReporter(reporter)
                 .filter(Expressions.greaterThan("ordered_at", "2026-02-15T00:00:00")));
 
-    assertThat(plan.files()).extracting(TableState.Entry::name).containsExactly("late.parquet");
+    assertThat(plan.files()).extracting(TableState.FileEntry::name).containsExactly("late.parquet");
     assertThat(plan.manifests())
         .hasSize(1)
         .hasSize((int) reporter.scanReport().scanMetrics().scannedDataManifests().value());

@@ -63,7 +63,7 @@ public final class ReadmePicture {
     throw new AssertionError("The README shows a tree of " + LESSON + ", which has none.");
   }
 
-  private static String alone(String title, List<PictureContent.Moment> steps) {
+  private static String alone(String title, List<PictureContent.TableAfterStep> steps) {
     int last = steps.size() - 1;
     MarkupElement svg =
         TreePicture.svg("tree", title, steps.get(last - 1).state(), steps.get(last).state());

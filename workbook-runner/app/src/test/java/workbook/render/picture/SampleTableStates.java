@@ -5,34 +5,34 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import workbook.record.TableState;
-import workbook.record.TableState.Entry;
+import workbook.record.TableState.FileEntry;
 import workbook.record.TableState.Manifest;
 import workbook.record.TableState.Ref;
-import workbook.record.TableState.Version;
+import workbook.record.TableState.SnapshotState;
 
 /** Small tables, made by hand. */
 final class SampleTableStates {
   private SampleTableStates() {}
 
-  static Entry file(String name) {
-    return new Entry(name, "data", 2, "", "");
+  static FileEntry file(String name) {
+    return new FileEntry(name, "data", 2, "", "");
   }
 
   static Manifest manifest(String name, String... files) {
     return new Manifest(name, false, Stream.of(files).map(SampleTableStates::file).toList());
   }
 
-  static Version snapshot(String id, @Nullable String parent, Manifest... manifests) {
-    return new Version(id, parent, 1, "append", "list-" + id, List.of(manifests));
+  static SnapshotState snapshot(String id, @Nullable String parent, Manifest... manifests) {
+    return new SnapshotState(id, parent, 1, "append", "list-" + id, List.of(manifests));
   }
 
   /** Each snapshot was current in its turn, and the last still is. */
-  static TableState table(Version... snapshots) {
-    return table(Stream.of(snapshots).map(Version::id).toList(), List.of(), snapshots);
+  static TableState table(SnapshotState... snapshots) {
+    return table(Stream.of(snapshots).map(SnapshotState::id).toList(), List.of(), snapshots);
   }
 
   /** Main is at the end of the {@code log}. */
-  static TableState table(List<String> log, List<Ref> others, Version... snapshots) {
+  static TableState table(List<String> log, List<Ref> others, SnapshotState... snapshots) {
     List<Ref> refs = new ArrayList<>(others);
     String current = log.isEmpty() ? null : log.get(log.size() - 1);
     if (current != null) {

@@ -15,8 +15,8 @@ final class SvgReader {
   private SvgReader() {}
 
   /** Also asserts that in each drawing no box is cut off, and none lies on another. */
-  static Document of(PictureContent subject) {
-    Document page = Jsoup.parse(HtmlFigure.of("p", "A title", subject).toString());
+  static Document of(PictureContent content) {
+    Document page = Jsoup.parse(HtmlFigure.of("p", "A title", content).toString());
     for (Element svg : page.select("svg")) {
       Rectangle whole = bounds(svg);
       List<Rectangle> boxes = new ArrayList<>();

@@ -16,55 +16,55 @@ import workbook.course.Script;
 import workbook.course.ScriptParser;
 import workbook.course.Source;
 import workbook.record.TableState;
-import workbook.record.TableState.Entry;
+import workbook.record.TableState.FileEntry;
 import workbook.record.TableState.Manifest;
 import workbook.record.TableState.Ref;
-import workbook.record.TableState.Version;
+import workbook.record.TableState.SnapshotState;
 import workbook.run.transcript.PictureContent;
 import workbook.run.transcript.Transcript;
 
 class TreeTest {
-  private static final Version FIRST = snapshot("s1", null, manifest("m1", "jan", "feb"));
-  private static final Version MEND =
-      snapshot("s2", "s1", manifest("m2", "mended"), manifest("m3", "jan"));
+  private static final SnapshotState FIRST = snapshot("s1", null, manifest("m1", "jan", "feb"));
+  private static final SnapshotState FIX =
+      snapshot("s2", "s1", manifest("m2", "fixed"), manifest("m3", "jan"));
 
   @Test
   void anOverwriteAddsReusesAndDropsFiles() {
-    assertThat(marks(table(FIRST), table(FIRST, MEND)))
-        .containsExactly("+s2", "s1", "+m2", "+m3", "−m1", "+mended", "=jan", "−feb");
+    assertThat(marks(table(FIRST), table(FIRST, FIX)))
+        .containsExactly("+s2", "s1", "+m2", "+m3", "−m1", "+fixed", "=jan", "−feb");
   }
 
   @Test
   void aRollbackAddsNothing() {
-    TableState back = table(List.of("s1", "s2", "s1"), List.of(), FIRST, MEND);
-    assertThat(marks(table(FIRST, MEND), back))
-        .containsExactly("=s1", "s2", "=m1", "−m2", "−m3", "=jan", "=feb", "−mended");
+    TableState back = table(List.of("s1", "s2", "s1"), List.of(), FIRST, FIX);
+    assertThat(marks(table(FIRST, FIX), back))
+        .containsExactly("=s1", "s2", "=m1", "−m2", "−m3", "=jan", "=feb", "−fixed");
   }
 
   @Test
   void expiryDropsWhatOnlyTheExpiredSnapshotHad() {
-    assertThat(marks(table(FIRST, MEND), table(MEND)))
-        .containsExactly("=s2", "−s1", "=m2", "=m3", "−m1", "=mended", "=jan", "−feb");
+    assertThat(marks(table(FIRST, FIX), table(FIX)))
+        .containsExactly("=s2", "−s1", "=m2", "=m3", "−m1", "=fixed", "=jan", "−feb");
   }
 
   @Test
   void aCommitToABranchDropsNothingFromMain() {
-    TableState branched = table(List.of("s1"), List.of(new Ref("audit", true, "s2")), FIRST, MEND);
+    TableState branched = table(List.of("s1"), List.of(new Ref("audit", true, "s2")), FIRST, FIX);
     assertThat(marks(table(FIRST), branched))
-        .containsExactly("=s1", "+s2", "=m1", "+m2", "+m3", "=jan", "=feb", "+mended");
+        .containsExactly("=s1", "+s2", "=m1", "+m2", "+m3", "=jan", "=feb", "+fixed");
     assertThat(draw(branched).select("text").eachText()).contains("branch audit");
   }
 
   @Test
   void foldsCountAllThatTheyHideAndLeaveTheChangeInSight() {
-    List<Version> versions = new ArrayList<>();
+    List<SnapshotState> versions = new ArrayList<>();
     List<Manifest> manifests = new ArrayList<>();
     for (int i = 1; i <= 30; i++) {
       manifests.add(0, manifest("m" + i, "a" + i, "b" + i));
       versions.add(snapshot("s" + i, "s" + (i - 1), manifests.toArray(Manifest[]::new)));
     }
-    TableState before = table(versions.subList(0, 29).toArray(Version[]::new));
-    TableState after = table(versions.toArray(Version[]::new));
+    TableState before = table(versions.subList(0, 29).toArray(SnapshotState[]::new));
+    TableState after = table(versions.toArray(SnapshotState[]::new));
 
     assertThat(marks(before, after))
         .hasSize(20)
@@ -80,8 +80,8 @@ class TreeTest {
             "d1",
             true,
             List.of(
-                new Entry("v.puffin", "deletion vector", 1, "month=1", "jan"),
-                new Entry("v.puffin", "deletion vector", 2, "month=2", "feb")));
+                new FileEntry("v.puffin", "deletion vector", 1, "month=1", "jan"),
+                new FileEntry("v.puffin", "deletion vector", 2, "month=2", "feb")));
 
     Document page = draw(table(FIRST, snapshot("s2", "s1", FIRST.manifests().get(0), vectors)));
 
@@ -94,7 +94,7 @@ class TreeTest {
 
   @Test
   void withoutAScriptOnlyTheLatestStepShows() {
-    Document page = draw(table(), table(FIRST), table(FIRST, MEND));
+    Document page = draw(table(), table(FIRST), table(FIRST, FIX));
 
     assertThat(page.select(".tree-controls[hidden] button")).hasSize(2);
     assertThat(page.select(".tree-frame[hidden]"))
@@ -129,26 +129,26 @@ class TreeTest {
     Transcript.Cell drop = new Transcript.Cell("", List.of(), List.of(), List.of("db.t"));
     List<Transcript.Step> steps =
         List.of(
-            new Transcript.Step("intro", List.of(changed(table(MEND)))),
+            new Transcript.Step("intro", List.of(changed(table(FIX)))),
             new Transcript.Step("again", List.of(drop, changed(table()))),
             new Transcript.Step("idle", List.of(changed())),
             new Transcript.Step(
-                "last", List.of(changed(table(FIRST)), changed(table(FIRST, MEND)))));
+                "last", List.of(changed(table(FIRST)), changed(table(FIRST, FIX)))));
     Script.Step last = script.steps().get(3);
 
-    PictureContent subject =
+    PictureContent content =
         PictureContent.of(
             script,
             last,
             (Block.Picture) last.blocks().get(1),
             new Transcript(Transcript.FORMAT, "t", "1", Map.of(), steps));
 
-    assertThat(subject)
+    assertThat(content)
         .isEqualTo(
             new PictureContent.Tree(
                 List.of(
-                    new PictureContent.Moment("again", "Again", table()),
-                    new PictureContent.Moment("last", "Last", table(FIRST)))));
+                    new PictureContent.TableAfterStep("again", "Again", table()),
+                    new PictureContent.TableAfterStep("last", "Last", table(FIRST)))));
   }
 
   private static Transcript.Cell changed(TableState... states) {
@@ -166,7 +166,7 @@ class TreeTest {
     return SvgReader.of(
         new PictureContent.Tree(
             Stream.of(states)
-                .map(state -> new PictureContent.Moment("step", "Step", state))
+                .map(state -> new PictureContent.TableAfterStep("step", "Step", state))
                 .toList()));
   }
 }

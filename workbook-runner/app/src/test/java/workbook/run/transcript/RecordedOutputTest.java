@@ -19,13 +19,13 @@ class RecordedOutputTest {
 
   @Test
   void driftStandsUnderItsStep() {
-    assertThat(RecordedOutput.drift(recorded("same\n", "a\nb\n"), recorded("same\n", "a\nc\n")))
+    assertThat(RecordedOutput.differences(recorded("same\n", "a\nb\n"), recorded("same\n", "a\nc\n")))
         .isEqualTo("step pour\n   a\n  -b\n  +c\n");
   }
 
   @Test
   void aLongDiffIsCut() {
-    assertThat(RecordedOutput.drift(recorded("a\n", ""), recorded("b\n".repeat(99), "")))
+    assertThat(RecordedOutput.differences(recorded("a\n", ""), recorded("b\n".repeat(99), "")))
         .endsWith("… and 60 more lines\n");
   }
 
@@ -35,7 +35,7 @@ class RecordedOutputTest {
       @ForAll("outputs") String b,
       @ForAll("outputs") String c,
       @ForAll("outputs") String d) {
-    assertThat(RecordedOutput.drift(recorded(a, b), recorded(c, d)).isEmpty())
+    assertThat(RecordedOutput.differences(recorded(a, b), recorded(c, d)).isEmpty())
         .isEqualTo(a.equals(c) && b.equals(d));
   }
 
