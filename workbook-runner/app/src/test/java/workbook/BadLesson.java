@@ -51,15 +51,18 @@ record BadLesson(String id, String script, boolean fails, String expected, FileE
     while (section.find()) {
       boolean fails = section.group(3).equals("fails");
       lessons.add(
-          new BadLesson(section.group(1), section.group(2), fails, section.group(4), FileEncoding.PLAIN));
+          new BadLesson(
+              section.group(1), section.group(2), fails, section.group(4), FileEncoding.PLAIN));
     }
     for (FileEncoding encoding : FileEncoding.values()) {
       String id = "saved-" + encoding.name().toLowerCase(Locale.ROOT).replace('_', '-');
       lessons.add(
-          new BadLesson(id, "System.out.println(\"café €\");\n/exit\n", false, "café €\n", encoding));
+          new BadLesson(
+              id, "System.out.println(\"café €\");\n/exit\n", false, "café €\n", encoding));
     }
     String script = "\nint cups = 0;\n\nint share = 1 / cups; // here\n";
-    lessons.add(new BadLesson("line-in-unicode", script, true, "Arithmetic", FileEncoding.NOTEPAD_UNICODE));
+    lessons.add(
+        new BadLesson("line-in-unicode", script, true, "Arithmetic", FileEncoding.NOTEPAD_UNICODE));
     return lessons;
   }
 

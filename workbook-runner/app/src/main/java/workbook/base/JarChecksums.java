@@ -1,14 +1,12 @@
 package workbook.base;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.zip.CRC32;
+import org.apache.commons.io.FileUtils;
 
 /** Tells versions of a jar apart. A SHA-256 of every library would outlast a cached run. */
 final class JarChecksums {
@@ -21,23 +19,12 @@ final class JarChecksums {
       List<Object> version = List.of(file, Files.size(file), Files.getLastModifiedTime(file));
       String known = KNOWN.get(version);
       if (known == null) {
-        known = Files.size(file) + " " + crc(file);
+        known = Files.size(file) + " " + FileUtils.checksumCRC32(file.toFile());
         KNOWN.put(version, known);
       }
       return known;
     } catch (IOException e) {
       throw WorkbookException.io("read", file, e);
     }
-  }
-
-  private static long crc(Path file) throws IOException {
-    CRC32 crc = new CRC32();
-    ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
-    try (FileChannel channel = FileChannel.open(file)) {
-      while (channel.read(buffer.clear()) >= 0) {
-        crc.update(buffer.flip());
-      }
-    }
-    return crc.getValue();
   }
 }

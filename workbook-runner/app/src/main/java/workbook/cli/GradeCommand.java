@@ -117,8 +117,7 @@ final class GradeCommand extends Subcommand {
     Shard share = Shard.parse(shard);
     MinimumScore minimumScore = MinimumScore.parse(minScore);
     ScriptLimits limits = options.forAnswers();
-    int atATime =
-        jobs != null ? LimitOptions.within("--jobs", jobs, 1, 1024) : defaultJobs(limits);
+    int atATime = jobs != null ? LimitOptions.within("--jobs", jobs, 1, 1024) : defaultJobs(limits);
     ReportFolder reports = new ReportFolder(reportFolder());
     try (SubmissionList submissionList = new SubmissionList()) {
       submissions.forEach(path -> submissionList.add(context().resolve(path)));

@@ -55,7 +55,9 @@ final class RunCommand extends Subcommand {
       Path properties, LessonFolder lesson, Script script, ScriptLimits limits) {
     if (!script.takesAnyRestCatalog()) {
       throw WorkbookException.badInput(
-          lesson.name() + " does not run against your own catalog. " + lessonsForAnyCatalog(limits));
+          lesson.name()
+              + " does not run against your own catalog. "
+              + lessonsForAnyCatalog(limits));
     } else if (options.keep) {
       throw WorkbookException.badInput(
           "A run against your own catalog always removes what it made. Leave out --keep.");

@@ -19,7 +19,8 @@ public record Script(
   }
 
   /** A section of a lesson, with or without code. */
-  public record Step(String name, String title, int line, Requirement requirement, List<Block> blocks) {
+  public record Step(
+      String name, String title, int line, Requirement requirement, List<Block> blocks) {
     public List<Block.Code> code() {
       return blocks.stream()
           .filter(Block.Code.class::isInstance)

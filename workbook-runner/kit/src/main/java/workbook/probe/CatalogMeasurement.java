@@ -6,7 +6,8 @@ import java.util.function.Supplier;
 import org.apache.iceberg.catalog.Namespace;
 
 /**
- * All that is measured of a user's catalog: the suite, and what depends on timing. The caller makes the namespace and removes it.
+ * All that is measured of a user's catalog: the suite, and what depends on timing. The caller makes
+ * the namespace and removes it.
  */
 public record CatalogMeasurement(CatalogSettings target, String namespace, int tries) {
   private static final Duration WAIT_LIMIT = Duration.ofSeconds(30);
@@ -20,14 +21,16 @@ public record CatalogMeasurement(CatalogSettings target, String namespace, int t
     ProbeSuite suite = new ProbeSuite(rival, tries, WAIT_LIMIT);
     for (Probe probe : suite.probes()) {
       results.accept(
-          resultOrFailure(probe.fault(), () -> ProbeResult.of(probe.fault(), suite.count(probe, tables))));
+          resultOrFailure(
+              probe.fault(), () -> ProbeResult.of(probe.fault(), suite.count(probe, tables))));
     }
     results.accept(
         resultOrFailure(
             ContentionProbe.NAME,
             () -> new ContentionProbe(tables).measure(TIMED_PER_TRY * tries)));
     results.accept(
-        resultOrFailure(LatencyProbe.NAME, () -> new LatencyProbe(tables).measure(TIMED_PER_TRY * tries)));
+        resultOrFailure(
+            LatencyProbe.NAME, () -> new LatencyProbe(tables).measure(TIMED_PER_TRY * tries)));
   }
 
   private ProbeResult resultOrFailure(String name, Supplier<ProbeResult> measurement) {

@@ -15,7 +15,8 @@ import org.apache.iceberg.exceptions.CommitFailedException;
  * The rival appends at the last moment of our append. Whoever was told of success must find their
  * file in the table.
  *
- * @param waitLimit the longest that our commit is paused for a rival that a shared lock keeps waiting
+ * @param waitLimit the longest that our commit is paused for a rival that a shared lock keeps
+ *     waiting
  */
 record LostCommitProbe(Duration waitLimit) implements Probe {
   @Override
@@ -50,7 +51,8 @@ record LostCommitProbe(Duration waitLimit) implements Probe {
       result.orThrow();
       acknowledgedFiles.add(theirs.location());
     }
-    return !DataFileEntry.locationsIn(namespace.catalog().loadTable(id)).containsAll(acknowledgedFiles);
+    return !DataFileEntry.locationsIn(namespace.catalog().loadTable(id))
+        .containsAll(acknowledgedFiles);
   }
 
   /**

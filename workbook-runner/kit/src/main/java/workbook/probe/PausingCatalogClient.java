@@ -83,7 +83,8 @@ public final class PausingCatalogClient implements Closeable {
   }
 
   /** A handle that reports every pause point of its commits, and how each attempt ended. */
-  Table pausing(TableIdentifier id, Consumer<PausePoint> onPause, Consumer<CommitAttempt> attempts) {
+  Table pausing(
+      TableIdentifier id, Consumer<PausePoint> onPause, Consumer<CommitAttempt> attempts) {
     Table table = catalog.loadTable(id);
     TableOperations real = ((HasTableOperations) table).operations();
     MethodInterceptor commit =

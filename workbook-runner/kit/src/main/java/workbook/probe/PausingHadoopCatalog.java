@@ -13,7 +13,9 @@ import org.apache.iceberg.hadoop.HadoopCatalog;
 import org.apache.iceberg.hadoop.HadoopTableOperations;
 import org.apache.iceberg.util.LockManagers;
 
-/** Iceberg's Hadoop catalog, which pauses before each rename and then lets the file system do it. */
+/**
+ * Iceberg's Hadoop catalog, which pauses before each rename and then lets the file system do it.
+ */
 final class PausingHadoopCatalog extends HadoopCatalog {
   private final Consumer<PausePoint> onPause;
   private final LockManager locks;

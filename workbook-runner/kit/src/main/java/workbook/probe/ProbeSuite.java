@@ -8,8 +8,7 @@ import java.util.Map;
 /**
  * All probes, to be run on any number of catalogs.
  *
- * @param waitLimit the longest that a commit is paused for a rival that a shared lock keeps
- *     waiting
+ * @param waitLimit the longest that a commit is paused for a rival that a shared lock keeps waiting
  */
 public record ProbeSuite(RivalProcess rival, int tries, Duration waitLimit) {
   public ProbeSuite {

@@ -9,8 +9,8 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
 
 /**
- * One commit replaces all files by two others. The rival reads at each of its pause points and after it,
- * and must find the old files or the new. A read that fails counts as torn.
+ * One commit replaces all files by two others. The rival reads at each of its pause points and
+ * after it, and must find the old files or the new. A read that fails counts as torn.
  */
 record TornReadProbe() implements Probe {
   @Override

@@ -8,6 +8,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** The one JSON dialect of pipes, event logs and stored files. */
 public final class Json {
@@ -38,6 +41,15 @@ public final class Json {
       throw new IOException("it holds only null");
     }
     return value;
+  }
+
+  /** Nothing if the file is missing or damaged, for results that can be made again. */
+  public static <T> Optional<T> readIfIntact(Path file, Class<T> type) {
+    try {
+      return Optional.of(read(Files.readString(file), type));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   public static JsonNode tree(Object value) {

@@ -39,7 +39,9 @@ public final class MetadataTreeReader {
         metadata.currentSchemaId(),
         metadata.schema().columns().stream().map(Types.NestedField::name).toList(),
         current == null ? null : Long.toString(current.snapshotId()),
-        metadata.snapshots().stream().map(snapshot -> snapshotState(snapshot, metadata, io)).toList(),
+        metadata.snapshots().stream()
+            .map(snapshot -> snapshotState(snapshot, metadata, io))
+            .toList(),
         new TreeMap<>(metadata.refs())
             .entrySet().stream().map(ref -> ref(ref.getKey(), ref.getValue())).toList(),
         metadata.snapshotLog().stream().map(entry -> Long.toString(entry.snapshotId())).toList());
@@ -49,7 +51,8 @@ public final class MetadataTreeReader {
     return new TableState.Ref(name, ref.isBranch(), Long.toString(ref.snapshotId()));
   }
 
-  private TableState.SnapshotState snapshotState(Snapshot snapshot, TableMetadata metadata, FileIO io) {
+  private TableState.SnapshotState snapshotState(
+      Snapshot snapshot, TableMetadata metadata, FileIO io) {
     return new TableState.SnapshotState(
         Long.toString(snapshot.snapshotId()),
         snapshot.parentId() == null ? null : snapshot.parentId().toString(),

@@ -39,7 +39,8 @@ public record TableState(
    * @param content data, position deletes, equality deletes or deletion vector
    * @param appliesTo the one data file that these deletes are for, or empty
    */
-  public record FileEntry(String name, String content, long rows, String partition, String appliesTo) {}
+  public record FileEntry(
+      String name, String content, long rows, String partition, String appliesTo) {}
 
   public record Ref(String name, boolean branch, String snapshot) {}
 

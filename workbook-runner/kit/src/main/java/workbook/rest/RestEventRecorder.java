@@ -73,7 +73,8 @@ final class RestEventRecorder {
     TableMetadata base = before == null ? null : seen.getOrDefault(List.of(actor, id), before);
     String changes = CommitSummary.describe(base, updates);
     // After a failure, a table has the change only if a one-by-one commit was torn.
-    if (now != null && (succeeded || (!fileOf(now).equals(fileOf(before)) && containsAny(now, updates)))) {
+    if (now != null
+        && (succeeded || (!fileOf(now).equals(fileOf(before)) && containsAny(now, updates)))) {
       remember(actor, id, now);
       eventLog.add(
           new Event(Event.Kind.COMMIT, actor, id.toString(), fileOf(before), fileOf(now), changes));

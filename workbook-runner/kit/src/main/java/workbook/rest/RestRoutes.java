@@ -59,12 +59,14 @@ final class RestRoutes {
     routeWithoutBody(
         Endpoint.V1_DELETE_NAMESPACE,
         call -> CatalogHandlers.dropNamespace(catalog, call.namespace()));
-    routeWithBody(Endpoint.V1_LIST_TABLES, call -> CatalogHandlers.listTables(catalog, call.namespace()));
+    routeWithBody(
+        Endpoint.V1_LIST_TABLES, call -> CatalogHandlers.listTables(catalog, call.namespace()));
     routeWithBody(Endpoint.V1_CREATE_TABLE, this::createTable);
     routeWithBody(Endpoint.V1_REGISTER_TABLE, this::registerTable);
     routeWithBody(Endpoint.V1_LOAD_TABLE, this::loadTable);
     routeWithBody(Endpoint.V1_UPDATE_TABLE, this::updateTable);
-    routeWithoutBody(Endpoint.V1_TABLE_EXISTS, call -> CatalogHandlers.tableExists(catalog, call.table()));
+    routeWithoutBody(
+        Endpoint.V1_TABLE_EXISTS, call -> CatalogHandlers.tableExists(catalog, call.table()));
     routeWithoutBody(Endpoint.V1_DELETE_TABLE, this::dropTable);
     routeWithoutBody(
         Endpoint.V1_RENAME_TABLE,

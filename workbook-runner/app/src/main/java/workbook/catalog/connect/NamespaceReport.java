@@ -9,7 +9,10 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
 
-/** What {@link ScratchNamespaceMain} tells the runner: first how setting up went, and then how the cleanup did. */
+/**
+ * What {@link ScratchNamespaceMain} tells the runner: first how setting up went, and then how the
+ * cleanup did.
+ */
 record NamespaceReport(Kind kind, String detail) {
   enum Kind {
     DONE,

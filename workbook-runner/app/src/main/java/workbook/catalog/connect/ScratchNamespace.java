@@ -66,7 +66,8 @@ final class ScratchNamespace {
         Rows.read(first);
         ifItFails = Kind.NO_MULTI_TABLE;
         // The list of routes will not do: a server that gives none is taken to have this one.
-        rest.commitTransaction(propertyCommit(probeTable(1), first), propertyCommit(probeTable(2), second));
+        rest.commitTransaction(
+            propertyCommit(probeTable(1), first), propertyCommit(probeTable(2), second));
       } else {
         ifItFails = Kind.NO_STORAGE;
         first.newFastAppend().commit();

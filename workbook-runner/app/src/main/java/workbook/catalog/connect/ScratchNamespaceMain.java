@@ -14,8 +14,8 @@ import workbook.record.Json;
 import workbook.rest.RestCatalogAddress;
 
 /**
- * The process that sets up a run's namespace, and removes it when its standard input closes. It
- * is a process so that it can have the user's jars on its class path, and outlive a killed runner.
+ * The process that sets up a run's namespace, and removes it when its standard input closes. It is
+ * a process so that it can have the user's jars on its class path, and outlive a killed runner.
  */
 public final class ScratchNamespaceMain {
   private ScratchNamespaceMain() {}

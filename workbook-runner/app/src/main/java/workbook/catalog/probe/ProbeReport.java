@@ -14,7 +14,10 @@ import workbook.probe.ProbeResult;
  */
 @JsonPropertyOrder({"catalog", "iceberg", "tidied", "probes"})
 public record ProbeReport(
-    String catalog, String iceberg, @JsonProperty("tidied") boolean cleanedUp, List<ProbeResult> probes) {
+    String catalog,
+    String iceberg,
+    @JsonProperty("tidied") boolean cleanedUp,
+    List<ProbeResult> probes) {
   public String text() {
     StringBuilder text = new StringBuilder();
     text.append("Catalog: ")

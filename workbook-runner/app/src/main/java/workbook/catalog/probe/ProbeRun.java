@@ -53,10 +53,7 @@ public record ProbeRun(
   private static ProbeResult fitToPrint(ProbeResult result, UserCatalogRun userCatalog) {
     return result.outcome() == ProbeResult.Outcome.NOT_MEASURED
         ? new ProbeResult(
-            result.name(),
-            result.outcome(),
-            result.figures(),
-            userCatalog.oneLine(result.text()))
+            result.name(), result.outcome(), result.figures(), userCatalog.oneLine(result.text()))
         : result;
   }
 }

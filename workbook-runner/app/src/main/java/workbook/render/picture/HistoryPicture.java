@@ -64,7 +64,9 @@ final class HistoryPicture {
       positions.put(snapshot.id(), position);
       y += ROW;
     }
-    state.snapshots().forEach(snapshot -> row(snapshot, requireNonNull(positions.get(snapshot.id()))));
+    state
+        .snapshots()
+        .forEach(snapshot -> row(snapshot, requireNonNull(positions.get(snapshot.id()))));
   }
 
   /** The lane of its parent, if nothing has followed that there, and else a new one. */

@@ -1,10 +1,7 @@
 package workbook.render.picture;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import workbook.base.AtomicFiles;
@@ -41,7 +38,7 @@ public final class PictureRenderer {
   public String html(String lesson, int number, String title, PictureContent content) {
     Path file = folder.resolve(lesson + "-" + number + ".json");
     String key = Hash.of(fingerprint, title, Json.write(content));
-    return stored(file)
+    return Json.readIfIntact(file, CachedPicture.class)
         .filter(entry -> useCache && key.equals(entry.key()))
         .map(CachedPicture::html)
         .orElseGet(
@@ -54,15 +51,6 @@ public final class PictureRenderer {
               AtomicFiles.write(file, Json.write(new CachedPicture(key, html)));
               return html;
             });
-  }
-
-  private static Optional<CachedPicture> stored(Path file) {
-    try {
-      return Optional.of(Json.read(Files.readString(file), CachedPicture.class));
-    } catch (IOException e) {
-      // Missing or damaged: the picture is drawn again.
-      return Optional.empty();
-    }
   }
 
   private static String name(PictureContent content) {

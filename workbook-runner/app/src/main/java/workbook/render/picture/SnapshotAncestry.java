@@ -43,6 +43,7 @@ final class SnapshotAncestry {
     Set<String> main = withAncestors(state.currentSnapshot());
     return !main.contains(snapshot.id())
         && !Collections.disjoint(main, withAncestors(snapshot.id()))
-        && state.snapshotLog().stream().anyMatch(once -> withAncestors(once).contains(snapshot.id()));
+        && state.snapshotLog().stream()
+            .anyMatch(once -> withAncestors(once).contains(snapshot.id()));
   }
 }

@@ -42,10 +42,6 @@ record SvgText(FontStyle style, String words) {
                 + new String(letters, letters.length - half, half));
   }
 
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
-
   static int widest(List<SvgText> lines) {
     return lines.stream().mapToInt(SvgText::width).max().orElse(0);
   }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import workbook.base.Console;
 import workbook.record.ScanPlan;
 import workbook.record.TableState;
 import workbook.record.TableState.FileEntry;
@@ -113,7 +114,7 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
 
   private static void foldSnapshots(long count, String noun, TreeMark mark, List<TreeNode> column) {
     if (count > 0) {
-      column.add(TreeNode.fold(mark.word(), mark, SvgText.count(count, noun), List.of()));
+      column.add(TreeNode.fold(mark.word(), mark, Console.count(count, noun), List.of()));
     }
   }
 
@@ -164,7 +165,7 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
           default -> file.content().replace("deletes", "delete") + " file";
         };
     List<SvgText> lines = new ArrayList<>(List.of(SvgText.name(file.name())));
-    lines.add(SvgText.faint(noun + ", " + SvgText.count(file.rows(), "row")));
+    lines.add(SvgText.faint(noun + ", " + Console.count(file.rows(), "row")));
     if (!file.partition().isEmpty()) {
       lines.addAll(SvgText.plain(file.partition().replace("/", " / ")).wrap(WRAP));
     }
@@ -201,7 +202,7 @@ record TreeGraph(List<TreeNode> snapshots, List<TreeNode> manifests, List<TreeNo
       shown.addAll(run.subList(0, kept));
       if (kept < run.size()) {
         TreeNode first = run.get(kept);
-        String words = SvgText.count(run.size() - kept, "more " + first.noun());
+        String words = Console.count(run.size() - kept, "more " + first.noun());
         TreeNode fold = TreeNode.fold(first.key(), first.mark(), words, first.parents());
         run.subList(kept, run.size()).forEach(node -> folds.put(node.key(), fold.key()));
         shown.add(fold);

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import workbook.base.Console;
 import workbook.record.ScanPlan;
 import workbook.record.TableState;
 import workbook.record.TextDiagrams;
@@ -77,7 +78,8 @@ final class TreePicture {
     legend(heading, marks);
     Box metadata = pointer(marks.get(0));
     if (graph.snapshots().isEmpty()) {
-      canvas.text("", SNAPSHOT_EDGE_X, metadata.bottom() + 8, List.of(SvgText.faint("no snapshot yet")));
+      canvas.text(
+          "", SNAPSHOT_EDGE_X, metadata.bottom() + 8, List.of(SvgText.faint("no snapshot yet")));
     } else {
       place(metadata.bottom() + 18);
       graph.snapshots().forEach(node -> snapshotEdge(metadata, boxOf(node.key())));
@@ -121,7 +123,7 @@ final class TreePicture {
 
   private static TreeNode metadata(TableState table, TreeMark mark, String noun) {
     String schema =
-        "schema " + table.schemaId() + ", " + SvgText.count(table.columns().size(), "column");
+        "schema " + table.schemaId() + ", " + Console.count(table.columns().size(), "column");
     List<SvgText> lines =
         List.of(SvgText.name(table.metadataFile()), SvgText.faint(noun + ": " + schema));
     return TreeNode.of(noun, table.metadataFile(), mark, lines);
@@ -163,7 +165,8 @@ final class TreePicture {
     if (snapshot.node().mark() != TreeMark.DROPPED) {
       String style = current(snapshot.node()) ? "current" : "older";
       int y = snapshot.middle();
-      canvas.line(style, "M# #V#q0 6 6 6H#", SNAPSHOT_EDGE_X, metadata.bottom(), y - 6, snapshot.x() - 1);
+      canvas.line(
+          style, "M# #V#q0 6 6 6H#", SNAPSHOT_EDGE_X, metadata.bottom(), y - 6, snapshot.x() - 1);
       canvas.arrowhead(style, snapshot.x() - 1, y, 1);
     }
   }

@@ -23,7 +23,8 @@ import workbook.process.Folders;
 import workbook.run.workers.JvmOptions;
 
 /**
- * The class path and flags of a lesson's JVM. For a lab, Maven resolves the libraries once, and the cache lists them.
+ * The class path and flags of a lesson's JVM. For a lab, Maven resolves the libraries once, and the
+ * cache lists them.
  */
 public record LabResolver(Installation installation, Console console) {
   private static final String RESOLVE =

@@ -124,7 +124,9 @@ public sealed interface PictureContent {
         cell.changed().stream()
             .filter(state -> state.table().equals(table))
             .forEach(
-                state -> lastOfStep.put(step.name(), new TableAfterStep(step.name(), step.title(), state)));
+                state ->
+                    lastOfStep.put(
+                        step.name(), new TableAfterStep(step.name(), step.title(), state)));
       }
     }
     return new Tree(List.copyOf(lastOfStep.values()));

@@ -1,7 +1,5 @@
 package workbook.run.verify;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -25,14 +23,8 @@ final class TranscriptCache {
   }
 
   Optional<Transcript> find(LessonFolder lesson) {
-    try {
-      return Optional.of(
-              Json.read(Files.readString(file(lesson.id(), lesson.inputs())), Transcript.class))
-          .filter(found -> found.format() == Transcript.FORMAT);
-    } catch (IOException e) {
-      // Missing or damaged: the lesson runs again.
-      return Optional.empty();
-    }
+    return Json.readIfIntact(file(lesson.id(), lesson.inputs()), Transcript.class)
+        .filter(found -> found.format() == Transcript.FORMAT);
   }
 
   void put(Transcript transcript) {

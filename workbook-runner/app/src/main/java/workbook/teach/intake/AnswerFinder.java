@@ -108,7 +108,8 @@ final class AnswerFinder {
             && path.get(size - 3).matches("wrong|other")
             && ids.contains(path.get(size - 2)))
         || IntStream.range(0, size - 1)
-            .anyMatch(i -> COURSE_FOLDERS.contains(path.get(i)) && roots.contains(path.subList(0, i)))
+            .anyMatch(
+                i -> COURSE_FOLDERS.contains(path.get(i)) && roots.contains(path.subList(0, i)))
         || (path.contains("my-work") && path.contains("backups"));
   }
 

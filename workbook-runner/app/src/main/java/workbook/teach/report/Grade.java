@@ -40,7 +40,8 @@ public record Grade(
    * @param file the answer's file as it was sent, or empty
    * @param key a hash of all that these marks depend on, or empty if a rerun should redo them
    */
-  public record ExerciseGrade(String exercise, String file, String key, @JsonProperty("marking") CheckResult result) {
+  public record ExerciseGrade(
+      String exercise, String file, String key, @JsonProperty("marking") CheckResult result) {
     public ExerciseGrade {
       String printed = result.printed();
       if (printed.length() > MAX_PRINTED_CHARS + 1) {
@@ -70,10 +71,7 @@ public record Grade(
         }
       }
       return Console.printable(
-          text
-              + (result.printed().isEmpty()
-                  ? ""
-                  : "You printed:\n" + result.printed().indent(4)));
+          text + (result.printed().isEmpty() ? "" : "You printed:\n" + result.printed().indent(4)));
     }
   }
 

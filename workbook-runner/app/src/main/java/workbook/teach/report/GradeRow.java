@@ -27,7 +27,8 @@ public record GradeRow(
         grade.maxScore(),
         grade.note(),
         grade.entries().stream()
-            .collect(Collectors.toMap(Grade.ExerciseGrade::exercise, entry -> entry.result().score())));
+            .collect(
+                Collectors.toMap(Grade.ExerciseGrade::exercise, entry -> entry.result().score())));
   }
 
   /** With a byte-order mark, without which Excel misreads accents. */

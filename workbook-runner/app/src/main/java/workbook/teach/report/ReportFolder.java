@@ -1,6 +1,5 @@
 package workbook.teach.report;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -38,13 +37,8 @@ public final class ReportFolder {
 
   /** What an earlier run wrote for this name. If that is damaged, the work is done again. */
   public Optional<SavedGrade> read(String name) {
-    try {
-      return Optional.of(
-              Json.read(Files.readString(folder.resolve(name).resolve("marks.json")), SavedGrade.class))
-          .filter(saved -> saved.format() == FORMAT);
-    } catch (IOException e) {
-      return Optional.empty();
-    }
+    return Json.readIfIntact(folder.resolve(name).resolve("marks.json"), SavedGrade.class)
+        .filter(saved -> saved.format() == FORMAT);
   }
 
   /** Gets the rows under a lock, so that the last of several shards to end sees them all. */

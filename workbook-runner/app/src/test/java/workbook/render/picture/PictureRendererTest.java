@@ -112,7 +112,8 @@ class PictureRendererTest {
     List<Event> events = List.of(event(Event.Kind.COMMIT, text, text, text, text));
     for (PictureContent content :
         List.of(
-            new PictureContent.Tree(List.of(new PictureContent.TableAfterStep("step", text, state))),
+            new PictureContent.Tree(
+                List.of(new PictureContent.TableAfterStep("step", text, state))),
             new PictureContent.History(state),
             new PictureContent.Race(events),
             new PictureContent.Matrix(

@@ -19,7 +19,8 @@ class RecordedOutputTest {
 
   @Test
   void driftStandsUnderItsStep() {
-    assertThat(RecordedOutput.differences(recorded("same\n", "a\nb\n"), recorded("same\n", "a\nc\n")))
+    assertThat(
+            RecordedOutput.differences(recorded("same\n", "a\nb\n"), recorded("same\n", "a\nc\n")))
         .isEqualTo("step pour\n   a\n  -b\n  +c\n");
   }
 
