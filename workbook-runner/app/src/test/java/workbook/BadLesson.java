@@ -25,7 +25,7 @@ record BadLesson(String id, String script, boolean fails, String expected, FileE
     BOM("\uFEFF", "\n", UTF_8),
     CRLF("", "\r\n", UTF_8),
     NOTEPAD_UNICODE("\uFEFF", "\r\n", UTF_16LE),
-    UNMARKED_UNICODE("", "\n", UTF_16BE),
+    BIG_ENDIAN_UNICODE("\uFEFF", "\n", UTF_16BE),
     ANSI("", "\r\n", Charset.forName("windows-1252"));
 
     private final String mark;

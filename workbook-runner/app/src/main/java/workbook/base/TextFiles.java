@@ -1,21 +1,23 @@
 package workbook.base;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.eclipse.jgit.util.RawParseUtils;
 
-/** Reads text as editors really save it: UTF-8, UTF-16 or Windows-1252, with any line ends. */
+/**
+ * Reads text as editors really save it: UTF-8, UTF-16 with a byte-order mark, or Windows-1252, with
+ * any line ends.
+ */
 public final class TextFiles {
   private TextFiles() {}
 
@@ -37,9 +39,14 @@ public final class TextFiles {
       throw WorkbookException.badInput(
           name + " is larger than " + maxBytes + " bytes. Shorten it, or raise --max-script.");
     }
-    String text = new String(bytes, charsetOf(bytes));
+    String text = toText(bytes);
     if (text.indexOf('\0') >= 0 || text.startsWith("{\\rtf")) {
-      throw WorkbookException.badInput(name + " is not plain text. Save it as UTF-8 text.");
+      // Only for the message: in UTF-16, every other byte of ASCII text is zero.
+      String cause =
+          text.matches("(?s)\0?[^\0]\0[^\0].*")
+              ? "looks like UTF-16 without a byte-order mark"
+              : "is not plain text";
+      throw WorkbookException.badInput(name + " " + cause + ". Save it as UTF-8 text.");
     }
     if (text.indexOf('\r') < 0 && text.indexOf(0x1A) < 0 && !text.startsWith("\uFEFF")) {
       return text;
@@ -49,21 +56,17 @@ public final class TextFiles {
         .replaceFirst("\\x1A\\s*\\z", "");
   }
 
-  private static Charset charsetOf(byte[] bytes) {
-    if (bytes.length >= 2) {
-      int start = ((bytes[0] & 0xff) << 8) | (bytes[1] & 0xff);
-      if (start == 0xfeff || start == 0xfffe) {
-        return UTF_16;
-      } else if ((bytes[0] == 0) != (bytes[1] == 0)) {
-        // No mark, but the first character is ASCII in two bytes.
-        return bytes[0] == 0 ? UTF_16BE : UTF_16LE;
-      }
-    }
-    try {
-      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-      return UTF_8;
-    } catch (CharacterCodingException e) {
-      return Charset.forName("windows-1252");
+  /** Valid UTF-8 is always read as that. Statistical detectors misread short files. */
+  private static String toText(byte[] bytes) {
+    try (BOMInputStream in =
+        BOMInputStream.builder()
+            .setByteArray(bytes)
+            .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get()) {
+      return RawParseUtils.decode(
+          Charset.forName(requireNonNullElse(in.getBOMCharsetName(), "windows-1252")), bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

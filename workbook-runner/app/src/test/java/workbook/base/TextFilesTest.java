@@ -19,9 +19,9 @@ class TextFilesTest {
     for (String lineEnd : List.of("\n", "\r\n")) {
       String saved = text.replace("\n", lineEnd);
       for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
-        assertThat(decode(saved.getBytes(Charset.forName(charset)))).isEqualTo(text);
         assertThat(decode(("\uFEFF" + saved).getBytes(Charset.forName(charset)))).isEqualTo(text);
       }
+      assertThat(decode(saved.getBytes(UTF_8))).isEqualTo(text);
       assertThat(decode(saved.getBytes(Charset.forName("windows-1252")))).isEqualTo(text);
     }
   }
@@ -29,6 +29,28 @@ class TextFilesTest {
   @Provide
   Arbitrary<String> texts() {
     return Arbitraries.strings().withChars("ab \n\té€“").ofMaxLength(30).map(text -> "//" + text);
+  }
+
+  /** Statistical detectors take these for Thai, Cyrillic, Greek or Chinese. */
+  @Test
+  void aFewAccentsAreEnough() {
+    String script = "long twice(long n) { return 2 * n; }\n".repeat(1000);
+    for (String text :
+        List.of("", "Zoë", "Müller\n", "Renée Bäß\n", "// § 3\n", script + "// it’s\n")) {
+      assertThat(decode(text.getBytes(UTF_8))).isEqualTo(text);
+      assertThat(decode(text.getBytes(Charset.forName("windows-1252")))).isEqualTo(text);
+    }
+  }
+
+  @Test
+  void refusesUtf16WithoutAByteOrderMark() {
+    for (String charset : List.of("UTF-16LE", "UTF-16BE")) {
+      for (String text : List.of("sam", "Zoë")) {
+        assertThatThrownBy(() -> decode(text.getBytes(Charset.forName(charset))))
+            .hasMessage(
+                "a.jsh looks like UTF-16 without a byte-order mark. Save it as UTF-8 text.");
+      }
+    }
   }
 
   @Test
@@ -52,6 +74,6 @@ class TextFilesTest {
   }
 
   private static String decode(byte[] bytes) {
-    return TextFiles.decode("a.jsh", bytes, 1000);
+    return TextFiles.decode("a.jsh", bytes, 100_000);
   }
 }

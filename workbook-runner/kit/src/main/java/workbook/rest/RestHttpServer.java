@@ -36,7 +36,11 @@ public final class RestHttpServer implements AutoCloseable {
   private final ServerBehaviour behaviour;
 
   public RestHttpServer(
-      JdbcCatalog catalog, String jdbcUri, EventLog eventLog, String token, ServerBehaviour behaviour)
+      JdbcCatalog catalog,
+      String jdbcUri,
+      EventLog eventLog,
+      String token,
+      ServerBehaviour behaviour)
       throws IOException {
     this.routes = new RestRoutes(catalog, jdbcUri, eventLog, behaviour);
     this.authorization = ("Bearer " + token).getBytes(UTF_8);

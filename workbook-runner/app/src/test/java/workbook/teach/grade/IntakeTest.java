@@ -76,7 +76,7 @@ class IntakeTest {
         List.of(
             UTF_8,
             StandardCharsets.UTF_16,
-            StandardCharsets.UTF_16LE,
+            Charset.forName("x-UTF-16LE-BOM"),
             Charset.forName("windows-1252"))) {
       byte[] zip =
           Zips.inCharset(
