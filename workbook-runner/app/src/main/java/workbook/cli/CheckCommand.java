@@ -1,5 +1,10 @@
 package workbook.cli;
 
+import workbook.study.progress.CheckOutcome;
+import workbook.study.progress.SavedAnswerChecker;
+import workbook.study.progress.WorkFolder;
+import workbook.study.terminal.ExercisePrinter;
+import workbook.study.terminal.VerdictPrinter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -16,7 +21,6 @@ import workbook.run.workers.ScriptLimits;
 import workbook.run.workers.WorkerSlot;
 import workbook.study.progress.NextSteps;
 import workbook.study.terminal.AnswerWatcher;
-import workbook.study.terminal.Coach;
 
 @Command(
     name = "check",
@@ -39,42 +43,40 @@ final class CheckCommand extends StudentCommand {
   ExitCode run() {
     Exercises exercises = exercises();
     List<Exercise> named = names.isEmpty() ? List.of() : exercises.select(names);
-    Coach coach = coach();
+    WorkFolder folder = workFolder();
     ScriptLimits limits = options.forAnswers();
     AnswerChecker answerChecker = new AnswerChecker(context().installation(), limits, seed.value);
     try (WorkerSlot slot = options.slot(context(), limits)) {
-      return watch
-          ? watch(
-              exercises,
-              named,
-              coach,
-              new AnswerWatcher(coach, answerChecker, slot, AnswerWatcher.Keys.of(console().in())))
-          : once(exercises, named, coach, exercise -> coach.check(exercise, answerChecker, slot));
+      SavedAnswerChecker checker = new SavedAnswerChecker(folder, answerChecker, slot);
+      return watch ? watch(exercises, named, checker) : once(exercises, named, checker);
     }
   }
 
-  private ExitCode once(
-      Exercises exercises, List<Exercise> named, Coach coach, Predicate<Exercise> check) {
+  private ExitCode once(Exercises exercises, List<Exercise> named, SavedAnswerChecker checker) {
+    WorkFolder folder = checker.work();
     List<Exercise> chosen =
-        named.isEmpty() ? exercises.all().stream().filter(coach.work()::started).toList() : named;
+        named.isEmpty() ? exercises.all().stream().filter(folder::started).toList() : named;
     if (chosen.isEmpty()) {
-      chosen = List.of(exercise(null, exercises, coach));
+      chosen = List.of(exercise(null, exercises));
     }
     int passed = 0;
     for (Exercise exercise : chosen) {
-      if (coach.work().started(exercise)) {
+      if (folder.started(exercise)) {
         console().progress("Checking " + exercise.id() + " …");
-        passed += check.test(exercise) ? 1 : 0;
+        CheckOutcome outcome = checker.check(exercise);
+        new VerdictPrinter(screen(), commands()).print(outcome);
+        passed += outcome.passed() ? 1 : 0;
       } else {
-        coach.setTask(exercise);
-        console().out().println("Next: " + coach.command("check --watch " + exercise.id()) + "\n");
+        folder.start(exercise);
+new ExercisePrinter(screen(), commands()).task(exercise, folder);
+        console().out().println("Next: " + commands().of("check --watch " + exercise.id()) + "\n");
       }
     }
     if (chosen.size() > 1) {
       console().out().println(passed + " of " + chosen.size() + " passed.");
     }
     if (passed == chosen.size()) {
-      coach.sayWhatIsNext(exercises);
+      printNextCommand(exercises);
     }
     return ExitCode.of(passed == chosen.size());
   }
@@ -83,30 +85,30 @@ final class CheckCommand extends StudentCommand {
    * Several named exercises are all that is watched. From one or none, it goes on with the course.
    */
   private ExitCode watch(
-      Exercises exercises, List<Exercise> named, Coach coach, AnswerWatcher loop) {
+      Exercises exercises, List<Exercise> named, SavedAnswerChecker checker) {
+AnswerWatcher watcher = new AnswerWatcher(checker, screen(), commands(), AnswerWatcher.Keys.of(console().in()));
     Deque<Exercise> left =
-        new ArrayDeque<>(named.isEmpty() ? List.of(exercise(null, exercises, coach)) : named);
+        new ArrayDeque<>(named.isEmpty() ? List.of(exercise(null, exercises)) : named);
     while (!left.isEmpty()) {
       Exercise exercise = left.remove();
-      if (loop.until(exercise) == AnswerWatcher.End.QUIT) {
+      if (watcher.watch(exercise) == AnswerWatcher.End.QUIT) {
         break;
       }
-      NextSteps nextSteps = new NextSteps(exercises, coach.work().progress());
+      NextSteps nextSteps = new NextSteps(exercises, checker.work().progress());
       for (Exercise next :
           nextSteps.exerciseAfter(exercise).filter(unused -> named.size() <= 1).stream().toList()) {
         if (!next.lesson().equals(exercise.lesson()) && !nextSteps.isRead(next.lesson())) {
-          coach
-              .screen()
+          screen()
               .say(
                   "The next exercise builds on lesson "
                       + next.lesson().number()
                       + ". To read that first, quit with q and type: "
-                      + coach.command("learn " + next.lesson().number()));
+                      + commands().of("learn " + next.lesson().number()));
         }
         left.add(next);
       }
     }
-    coach.sayWhatIsNext(exercises);
+    printNextCommand(exercises);
     return ExitCode.DONE;
   }
 }

@@ -1,10 +1,12 @@
 package workbook.cli;
 
+import workbook.study.progress.RevealedHints;
+import workbook.study.progress.WorkFolder;
+import workbook.study.terminal.ExercisePrinter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import workbook.base.ExitCode;
-import workbook.study.terminal.Coach;
 
 @Command(
     name = "hint",
@@ -19,8 +21,9 @@ final class HintCommand extends StudentCommand {
 
   @Override
   ExitCode run() {
-    Coach coach = coach();
-    coach.hint(exercise(name, exercises(), coach));
+    WorkFolder folder = workFolder();
+    RevealedHints hints = RevealedHints.revealNext(folder, exercise(name, exercises()));
+    new ExercisePrinter(screen(), commands()).hints(hints);
     return ExitCode.DONE;
   }
 }

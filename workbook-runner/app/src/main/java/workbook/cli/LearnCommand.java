@@ -1,5 +1,7 @@
 package workbook.cli;
 
+import workbook.study.progress.SavedAnswerChecker;
+import workbook.study.terminal.LearnTerminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -11,7 +13,6 @@ import workbook.run.checkers.AnswerChecker;
 import workbook.run.workers.ScriptLimits;
 import workbook.run.workers.WorkerSlot;
 import workbook.study.progress.NextSteps;
-import workbook.study.terminal.Sitting;
 
 @Command(
     name = "learn",
@@ -30,35 +31,32 @@ final class LearnCommand extends StudentCommand {
   @Override
   ExitCode run() {
     Exercises exercises = exercises();
-    NextSteps nextSteps = new NextSteps(exercises, coach().work().progress());
+    NextSteps nextSteps = new NextSteps(exercises, workFolder().progress());
     LessonFolder lesson =
         name != null ? exercises.course().lesson(name) : nextSteps.lesson().orElse(null);
     if (lesson == null) {
-      coach().sayWhatIsNext(exercises);
+      printNextCommand(exercises);
       return ExitCode.DONE;
     }
-    try (Sitting sitting = new Sitting(console(), this::coach)) {
+    try (LearnTerminal terminal = new LearnTerminal(console(), workFolder(), commands())) {
       boolean onlyExercisesLeft = name == null && nextSteps.isRead(lesson);
-      if (onlyExercisesLeft || read(sitting, lesson, exercises)) {
+      if (onlyExercisesLeft || runLesson(terminal, lesson, exercises)) {
         ScriptLimits limits = options.forAnswers();
         try (WorkerSlot slot = options.slot(context(), limits)) {
-          sitting.practise(
-              lesson,
-              exercises,
-              new AnswerChecker(context().installation(), limits, seed.value),
-              slot);
+          AnswerChecker checker = new AnswerChecker(context().installation(), limits, seed.value);
+          terminal.watchExercises(lesson, exercises, new SavedAnswerChecker(workFolder(), checker, slot));
         }
       }
-      sitting.sayWhatIsNext(exercises);
+      terminal.printNextCommand(exercises);
     }
     return ExitCode.DONE;
   }
 
-  private boolean read(Sitting sitting, LessonFolder lesson, Exercises exercises) {
+  private boolean runLesson(LearnTerminal terminal, LessonFolder lesson, Exercises exercises) {
     ScriptLimits limits = options.forLesson(lesson);
-    boolean unlimited = sitting.interactive() && options.timeoutSeconds == null;
+    boolean unlimited = terminal.interactive() && options.timeoutSeconds == null;
     try (WorkerSlot slot = options.slot(context(), lesson)) {
-      return sitting.read(lesson, exercises, slot, unlimited ? limits.withoutTimeLimit() : limits);
+      return terminal.runLesson(lesson, exercises, slot, unlimited ? limits.withoutTimeLimit() : limits);
     }
   }
 }

@@ -17,7 +17,7 @@ final class ResetCommand extends StudentCommand {
   @Override
   ExitCode run() {
     Exercise exercise = exercises().named(name);
-    WorkFolder mine = coach().work();
+    WorkFolder mine = workFolder();
     mine.reset(exercise)
         .ifPresent(
             backup -> console().out().println("Your answer is kept as " + mine.shown(backup)));

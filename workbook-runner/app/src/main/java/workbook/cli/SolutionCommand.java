@@ -1,5 +1,6 @@
 package workbook.cli;
 
+import workbook.study.progress.WorkFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,6 @@ import workbook.base.WorkbookException;
 import workbook.course.Exercise;
 import workbook.course.Source;
 import workbook.render.text.JavaHighlighter;
-import workbook.study.terminal.Coach;
 
 @Command(
     name = "solution",
@@ -31,8 +31,8 @@ final class SolutionCommand extends StudentCommand {
 
   @Override
   ExitCode run() {
-    Coach coach = coach();
-    Exercise exercise = exercise(name, exercises(), coach);
+    WorkFolder folder = workFolder();
+    Exercise exercise = exercise(name, exercises());
     Source solution =
         exercise
             .solution()
@@ -42,12 +42,12 @@ final class SolutionCommand extends StudentCommand {
                         "The solution to "
                             + exercise.id()
                             + " is not released. Try: "
-                            + coach.command("hint " + exercise.id())));
-    if (yes || coach.work().progress().passed().contains(exercise.id()) || confirmed(exercise)) {
+                            + commands().of("hint " + exercise.id())));
+    if (yes || folder.progress().passed().contains(exercise.id()) || confirmed(exercise)) {
       console().out().print(JavaHighlighter.of(console(), solution.text()));
     } else {
       console()
-          .progress("Not shown. For a nudge instead: " + coach.command("hint " + exercise.id()));
+          .progress("Not shown. For a nudge instead: " + commands().of("hint " + exercise.id()));
     }
     return ExitCode.DONE;
   }

@@ -1,5 +1,8 @@
 package workbook.cli;
 
+import workbook.study.progress.WorkFolder;
+import workbook.study.terminal.ProgressPrinter;
+import workbook.study.terminal.SuggestedCommands;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import workbook.base.WorkbookException;
@@ -7,18 +10,25 @@ import workbook.course.Exercise;
 import workbook.course.Exercises;
 import workbook.render.text.LessonPrinter;
 import workbook.study.progress.NextSteps;
-import workbook.study.terminal.Coach;
 
 /** A command that works on a student's folder. */
 abstract class StudentCommand extends Subcommand {
   @Mixin WorkOption work = new WorkOption();
 
-  final Coach coach() {
-    return coach(new LessonPrinter(console()));
+  final WorkFolder workFolder() {
+    return root().workFolder(work);
   }
 
-  final Coach coach(LessonPrinter screen) {
-    return root().coach(work, screen);
+  final SuggestedCommands commands() {
+    return root().suggestedCommands(work);
+  }
+
+  final LessonPrinter screen() {
+    return new LessonPrinter(console());
+  }
+
+  final void printNextCommand(Exercises exercises) {
+    new ProgressPrinter(screen(), workFolder(), commands()).nextCommand(exercises);
   }
 
   final Exercises exercises() {
@@ -26,10 +36,10 @@ abstract class StudentCommand extends Subcommand {
   }
 
   /** The named exercise, or else the one that the student is at. */
-  static Exercise exercise(@Nullable String name, Exercises exercises, Coach coach) {
+  final Exercise exercise(@Nullable String name, Exercises exercises) {
     return name != null
         ? exercises.named(name)
-        : new NextSteps(exercises, coach.work().progress())
+        : new NextSteps(exercises, workFolder().progress())
             .exercise()
             .orElseThrow(
                 () ->

@@ -27,7 +27,7 @@ final class SubmitCommand extends StudentCommand {
           "'" + name + "' cannot be a file's name. Use letters, digits, spaces and hyphens.");
     }
     AnswerZipWriter.pack(
-        exercises(), coach().work(), context().resolve(Path.of(stem + ".zip")), console());
+        exercises(), workFolder(), context().resolve(Path.of(stem + ".zip")), console());
     return ExitCode.DONE;
   }
 }

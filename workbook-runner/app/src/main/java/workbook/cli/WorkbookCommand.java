@@ -1,5 +1,7 @@
 package workbook.cli;
 
+import workbook.study.terminal.ProgressPrinter;
+import workbook.study.terminal.SuggestedCommands;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -20,8 +22,6 @@ import workbook.course.Course;
 import workbook.course.Exercises;
 import workbook.render.text.LessonPrinter;
 import workbook.study.progress.WorkFolder;
-import workbook.study.terminal.Coach;
-import workbook.study.terminal.ProgressOverview;
 
 /** The top command, with the flags that every command takes. */
 @Command(
@@ -78,9 +78,8 @@ final class WorkbookCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ProgressOverview.print(
-        Exercises.of(Course.load(courseFolder())),
-        coach(work, new LessonPrinter(context.console())));
+    Exercises exercises = Exercises.of(Course.load(courseFolder()));
+    new ProgressPrinter(new LessonPrinter(context.console()), workFolder(work), suggestedCommands(work)).overview(exercises);
     return ExitCode.DONE.value();
   }
 
@@ -88,12 +87,19 @@ final class WorkbookCommand implements Callable<Integer> {
     return context;
   }
 
-  /** The flag may stand before a command's name or after it. */
-  Coach coach(WorkOption own, LessonPrinter screen) {
-    Path given = own.folder != null ? own.folder : work.folder;
+  WorkFolder workFolder(WorkOption own) {
+    Path given = givenWorkFolder(own);
     Path folder = given != null ? context.resolve(given) : ownFolder("my-work");
-    WorkFolder mine = new WorkFolder(folder, context.workingDirectory(), context.console());
-    return new Coach(mine, screen, flag("--course", course) + flag("--work", given));
+    return new WorkFolder(folder, context.workingDirectory(), context.console());
+  }
+
+  SuggestedCommands suggestedCommands(WorkOption own) {
+    return new SuggestedCommands(flag("--course", course) + flag("--work", givenWorkFolder(own)));
+  }
+
+  /** The flag may stand before a command's name or after it. */
+  private @Nullable Path givenWorkFolder(WorkOption own) {
+    return own.folder != null ? own.folder : work.folder;
   }
 
   private static String flag(String name, @Nullable Path path) {

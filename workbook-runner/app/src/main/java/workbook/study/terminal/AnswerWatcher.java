@@ -1,5 +1,10 @@
 package workbook.study.terminal;
 
+import workbook.base.Console;
+import workbook.render.text.LessonPrinter;
+import workbook.study.progress.CheckOutcome;
+import workbook.study.progress.RevealedHints;
+import workbook.study.progress.SavedAnswerChecker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -23,15 +28,22 @@ import workbook.study.progress.WorkFolder;
 public final class AnswerWatcher {
   private static final long POLL_MILLIS = 25;
 
-  private final Coach coach;
-  private final AnswerChecker answerChecker;
-  private final WorkerSlot slot;
+  private final SavedAnswerChecker checker;
+  private final WorkFolder work;
+  private final Console console;
+  private final ExercisePrinter exercisePrinter;
+  private final VerdictPrinter verdictPrinter;
   private final Keys keys;
 
   /** The lines that the student types while watching. */
   public interface Keys {
     /** The next line, or nothing if none comes in this time. */
     Optional<String> poll(long millis) throws InterruptedException;
+
+    /** Whether the student has quit at another prompt, in the middle of a text. */
+    default boolean hasQuit() {
+      return false;
+    }
 
     /** Reads lines from a stream. When that ends, the watch goes on without keys. */
     static Keys of(InputStream in) {
@@ -57,18 +69,25 @@ public final class AnswerWatcher {
   /** A file as it is at one moment. Its content counts, as editors may save by renaming. */
   private record Saved(FileTime time, String hash) {}
 
-  public AnswerWatcher(Coach coach, AnswerChecker answerChecker, WorkerSlot slot, Keys keys) {
-    this.coach = coach;
-    this.answerChecker = answerChecker;
-    this.slot = slot;
+  public AnswerWatcher(
+      SavedAnswerChecker checker, LessonPrinter screen, SuggestedCommands commands, Keys keys) {
+    this.checker = checker;
+    this.work = checker.work();
+    this.console = screen.console();
+    this.exercisePrinter = new ExercisePrinter(screen, commands);
+    this.verdictPrinter = new VerdictPrinter(screen, commands);
     this.keys = keys;
   }
 
-  public End until(Exercise exercise) {
-    slot.startAhead();
-    coach.setTask(exercise);
-    Path file = coach.work().answerFile(exercise);
-    Optional<Saved> checked = look(file);
+  public End watch(Exercise exercise) {
+    checker.slot().startAhead();
+    work.start(exercise);
+    exercisePrinter.task(exercise, work);
+    if (keys.hasQuit()) {
+      return End.QUIT;
+    }
+    Path file = work.answerFile(exercise);
+    Optional<Saved> checked = readSaved(file);
     boolean untouched =
         checked.isPresent()
             && Arrays.equals(WorkFolder.bytesOf(file), exercise.starter().text().getBytes(UTF_8));
@@ -77,18 +96,18 @@ public final class AnswerWatcher {
     }
     prompt(file);
     try {
-      for (Optional<Saved> last = checked; ; ) {
+      for (Optional<Saved> last = checked; !keys.hasQuit(); ) {
         String key = keys.poll(POLL_MILLIS).map(String::strip).orElse("");
         if (key.matches(":?(q|quit|s|skip)")) {
           return key.contains("q") ? End.QUIT : End.SKIPPED;
         } else if (key.matches(":?(h|hint)")) {
-          coach.hint(exercise);
+          exercisePrinter.hints(RevealedHints.revealNext(work, exercise));
           prompt(file);
         }
-        Optional<Saved> now = look(file);
-        // The same in two looks in a row, so that a save that is half done is not checked.
+        Optional<Saved> now = readSaved(file);
+        // The same in two reads in a row, so that a save that is half done is not checked.
         boolean saved = now.isPresent() && now.equals(last) && !now.equals(checked);
-        if (saved || key.matches(":?(c|check)")) {
+        if (!keys.hasQuit() && (saved || key.matches(":?(c|check)"))) {
           checked = now;
           if (check(exercise)) {
             return End.PASSED;
@@ -97,31 +116,32 @@ public final class AnswerWatcher {
         }
         last = now;
       }
+      return End.QUIT;
     } catch (InterruptedException e) {
       return End.QUIT;
     }
   }
 
   private boolean check(Exercise exercise) {
-    coach.screen().console().progress("Checking " + exercise.id() + " …");
-    boolean passed = coach.check(exercise, answerChecker, slot);
-    slot.startAhead();
-    return passed;
+    console.progress("Checking " + exercise.id() + " …");
+    CheckOutcome outcome = checker.check(exercise);
+    verdictPrinter.print(outcome);
+    checker.slot().startAhead();
+    return outcome.passed();
   }
 
   private void prompt(Path file) {
-    coach
-        .screen()
-        .console()
-        .progress(
-            "Watching "
-                + coach.work().shown(file)
-                + ". Each save checks it.\nOr type, with Enter: h hint · c check · s skip · q quit");
+    if (!keys.hasQuit()) {
+      console.progress(
+          "Watching "
+              + work.shown(file)
+              + ". Each save checks it.\nOr type, with Enter: h hint · c check · s skip · q quit");
+    }
   }
 
-  private Optional<Saved> look(Path file) {
+  private Optional<Saved> readSaved(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] start = in.readNBytes(answerChecker.limits().scriptBytes());
+      byte[] start = in.readNBytes(checker.maxAnswerBytes());
       return Optional.of(
           new Saved(Files.getLastModifiedTime(file), Hash.of(HexFormat.of().formatHex(start))));
     } catch (IOException e) {

@@ -7,30 +7,19 @@ final class ExperimentOutputPrinter {
   private static final int MAX_LINES = 100;
   private static final int MAX_LINE_CHARS = 2000;
 
-  /** Far below the output limit, so that a flood can be stopped before it costs the JVM. */
-  private static final int FLOOD_CHARS = 100_000;
-
   private final LessonPrinter screen;
   private final StringBuilder pending = new StringBuilder();
-  private long chars;
   private long lines;
 
   ExperimentOutputPrinter(LessonPrinter screen) {
     this.screen = screen;
   }
 
-  /** Takes more of the output, and tells whether it has become a flood. */
-  boolean add(String text) {
-    chars += text.length();
+  void add(String text) {
     pending.append(text);
     int end = pending.lastIndexOf("\n") + 1;
     pending.substring(0, end).lines().forEach(this::show);
     pending.delete(0, end);
-    return flooded();
-  }
-
-  boolean flooded() {
-    return chars > FLOOD_CHARS;
   }
 
   void end() {

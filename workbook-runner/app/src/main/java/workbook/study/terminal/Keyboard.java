@@ -44,8 +44,8 @@ interface Keyboard extends AnswerWatcher.Keys, AutoCloseable {
   /** One whole entry, asked for under a line of keys. Empty at the end of input. */
   Optional<String> read(String keys, Language language);
 
-  /** Tells whether Ctrl-C was pressed since the last call. */
-  boolean takeCtrlC();
+  /** Sets what Ctrl-C does outside the line editor. It runs on a thread of its own. */
+  void onCtrlC(Runnable action);
 
   /** Whether someone is there to press Ctrl-C. */
   boolean interactive();

@@ -18,6 +18,7 @@ final class Pager extends PrintStream {
   private final java.util.function.IntSupplier columns;
   private Runnable pause = () -> {};
   private long unreadRows;
+  private boolean skipping;
 
   Pager(
       PrintStream screen,
@@ -32,6 +33,21 @@ final class Pager extends PrintStream {
   /** The pause may itself print here. */
   void pauseWith(Runnable next) {
     pause = next;
+  }
+
+  /** From now on, all text is printed in one go. */
+  void stopPausing() {
+    pause = () -> {};
+    skipping = false;
+  }
+
+  /** Drops the rest of the text that is being printed, and all later text, until told to stop. */
+  void startSkipping() {
+    skipping = true;
+  }
+
+  void stopSkipping() {
+    skipping = false;
   }
 
   /** The student has had the time to read all that is on the screen. */
@@ -56,8 +72,10 @@ final class Pager extends PrintStream {
         if (!line.isBlank() && unreadRows > 0 && unreadRows + height(line) > room()) {
           pause();
         }
-        screen.print(line);
+        if (!skipping) {
+ screen.print(line);
         unreadRows += height(line);
+}
       }
     }
     screen.flush();
@@ -65,7 +83,9 @@ final class Pager extends PrintStream {
 
   private void pause() {
     caughtUp();
-    pause.run();
+    if (!skipping) {
+ pause.run();
+}
     caughtUp();
   }
 

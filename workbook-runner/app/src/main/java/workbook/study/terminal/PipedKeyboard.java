@@ -69,8 +69,8 @@ final class PipedKeyboard implements Keyboard {
   }
 
   @Override
-  public boolean takeCtrlC() {
-    return false;
+  public void onCtrlC(Runnable action) {
+    // With piped input, Ctrl-C ends the process.
   }
 
   @Override

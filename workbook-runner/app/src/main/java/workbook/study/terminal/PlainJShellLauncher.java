@@ -1,5 +1,6 @@
 package workbook.study.terminal;
 
+import workbook.base.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ public final class PlainJShellLauncher {
           property("workbook.scratch", scratch)
               + lesson.map(folder -> property("workbook.data", folder.folder())).orElse("");
       if (script.isEmpty()) {
-        startup += Resources.text("imports.jsh") + "var catalog = Scratch.catalog();\n";
+        startup += TextFiles.resource(PlainJShellLauncher.class, "imports.jsh") + "var catalog = Scratch.catalog();\n";
         console.progress(
             "Iceberg and the kit are imported, and 'catalog' is a new, empty catalog. Try:\n"
                 + "  Show.rows(catalog.loadTable(Shop.createStores(catalog)))");

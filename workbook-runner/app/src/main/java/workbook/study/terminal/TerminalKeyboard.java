@@ -22,13 +22,17 @@ final class TerminalKeyboard implements Keyboard {
   private final AtomicBoolean ctrlC = new AtomicBoolean();
   private final StringBuilder typed = new StringBuilder();
   private @Nullable LineEditor editor;
+  private volatile Runnable ctrlCAction = () -> {};
   private boolean ended;
 
   private TerminalKeyboard(Console console, Terminal terminal, Path history) {
     this.console = console;
     this.terminal = terminal;
     this.history = history;
-    terminal.handle(Terminal.Signal.INT, signal -> ctrlC.set(true));
+    terminal.handle(Terminal.Signal.INT, signal -> {
+ctrlC.set(true);
+ctrlCAction.run();
+});
   }
 
   static Optional<Keyboard> open(Console console, Path history) {
@@ -115,7 +119,11 @@ final class TerminalKeyboard implements Keyboard {
   }
 
   @Override
-  public boolean takeCtrlC() {
+  public void onCtrlC(Runnable action) {
+    ctrlCAction = action;
+  }
+
+  private boolean takeCtrlC() {
     return ctrlC.getAndSet(false);
   }
 

@@ -43,4 +43,17 @@ class PagerTest {
 
     assertThat(screen.toString(UTF_8)).doesNotContain("|");
   }
+
+  @Test
+  void dropsTheRestOfATextWhenThePauseSaysSo() {
+    Pager pager = pager();
+    pager.pauseWith(pager::startSkipping);
+
+    pager.println("a\nb\nc\n\nd\ne\nf\n");
+    pager.println("g");
+    pager.stopSkipping();
+    pager.println("h");
+
+    assertThat(screen.toString(UTF_8)).isEqualTo("a\nb\nc\n\nh\n");
+  }
 }

@@ -100,6 +100,30 @@ class TerminalIT {
   }
 
   @Test
+  void goesBackAndQuitsInTheMiddleOfALongText() {
+    String text = "// Filler.\n//\n".repeat(80) + "// Never reached.\n";
+    Workbook workbook =
+        LearnFixture.at("long", folder)
+            .lesson("01-start", "// Welcome.\n\n// [#long]\n// == Long\n//\n" + text)
+            .file("exercises/add-note/starter.jsh", "// = Long task\n//\n" + text + "int n;\n");
+    try (Tmux terminal = new Tmux(folder, workbook, THIS_JDK)) {
+      terminal.start("./workbook learn").await("Filler.", "Enter for more");
+      terminal.type("6 * 7").await("==> 42", "Enter for more");
+      terminal.type(":back").await("Welcome.", "Enter for the next step");
+      assertThat(terminal.screen()).doesNotContain("Never reached");
+      terminal.type("").await("Long (step 1 of 1)", "Enter for more");
+      terminal.type(":quit").await("Next: ./workbook learn 1", "ready$");
+      assertThat(terminal.screen()).doesNotContain("Never reached");
+
+      workbook.lesson("01-start", "// Short now.\n");
+      terminal.start("./workbook learn").await("Short now.", "Enter for the exercises");
+      terminal.type("").await("Filler.", "Enter for more");
+      terminal.type("q").await("Next: ./workbook check --watch add-note", "ready$");
+      assertThat(terminal.screen()).doesNotContain("Never reached", "Watching", "twice");
+    }
+  }
+
+  @Test
   void aKillLosesNoProgressAndNoColourMeansNone() {
     Workbook workbook = LearnFixture.at("create", folder).file("my-work/twice.jsh", Fixture.TWICE);
     try (Tmux terminal = new Tmux(folder, workbook, THIS_JDK)) {

@@ -1,5 +1,7 @@
 package workbook.study.terminal;
 
+import workbook.render.text.LessonPrinter;
+import workbook.study.progress.WorkFolder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -11,16 +13,25 @@ import workbook.course.LessonFolder;
 import workbook.study.progress.NextSteps;
 import workbook.study.progress.Progress;
 
-/** How far a student has come. */
-public final class ProgressOverview {
-  private ProgressOverview() {}
+/** Prints how far a student has come, and what to type next. */
+public final class ProgressPrinter {
+  private final LessonPrinter screen;
+  private final Console console;
+  private final WorkFolder work;
+  private final SuggestedCommands commands;
 
-  public static void print(Exercises exercises, Coach coach) {
-    Console console = coach.screen().console();
-    Progress progress = coach.work().progress();
+  public ProgressPrinter(LessonPrinter screen, WorkFolder work, SuggestedCommands commands) {
+    this.screen = screen;
+    this.console = screen.console();
+    this.work = work;
+    this.commands = commands;
+  }
+
+  public void overview(Exercises exercises) {
+    Progress progress = work.progress();
     Optional<LessonFolder> current = new NextSteps(exercises, progress).lesson();
     List<LessonFolder> lessons = exercises.course().lessons();
-    coach.screen().heading("Iceberg Workbook");
+    screen.heading("Iceberg Workbook");
     for (LessonFolder lesson : lessons) {
       boolean read = progress.finished().contains(lesson.id());
       List<Exercise> own = exercises.after(lesson);
@@ -60,9 +71,28 @@ public final class ProgressOverview {
                 + " of "
                 + Console.count(exercises.all().size(), "exercise")
                 + " passed. See all: "
-                + coach.command("list")
+                + commands.of("list")
                 + "\n");
-    coach.sayWhatIsNext(exercises);
+    nextCommand(exercises);
+  }
+
+  public void nextCommand(Exercises exercises) {
+    NextSteps nextSteps = new NextSteps(exercises, work.progress());
+    String line =
+        nextSteps
+            .lesson()
+            .map(lesson -> commands.of(commandFor(lesson, nextSteps)))
+            .map(command -> "Next: " + console.paint(Style.ACCENT, command))
+            .orElse("You have finished the course.");
+    console.out().println(line);
+  }
+
+  private static String commandFor(LessonFolder lesson, NextSteps nextSteps) {
+    return nextSteps
+        .exerciseOf(lesson)
+        .filter(unused -> nextSteps.isRead(lesson))
+        .map(exercise -> "check --watch " + exercise.id())
+        .orElse("learn " + lesson.number());
   }
 
   private static long passed(List<Exercise> exercises, Progress progress) {

@@ -1,5 +1,8 @@
-package workbook.study.terminal;
+package workbook.study.session;
 
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,10 +34,10 @@ import workbook.wire.Request;
 import workbook.wire.ScriptProblem;
 
 /**
- * The running lesson. A thread of its own talks to the worker, so that the student can read while
- * it starts or replays, and press Ctrl-C while it runs.
+ * A lesson in a worker, with replays. A thread of its own talks to the worker, so that the student can read while
+ * it starts or replays, and stop it while it runs.
  */
-final class Bench implements AutoCloseable {
+final class BackgroundLesson implements AutoCloseable {
   private static final long POLL_MILLIS = 20;
   private static final int STARTS = 3;
 
@@ -42,34 +45,37 @@ final class Bench implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(3);
 
   /** A block of the lesson's code. */
-  record Cell(Script.Step step, Block.Code code) {}
+  record StepCode(Script.Step step, Block.Code code) {}
 
   private final LessonFolder lesson;
   private final Script script;
   private final WorkerSlot slot;
   private final ScriptLimits limits;
-  private final Keyboard keyboard;
+  private final AtomicBoolean stopRequested = new AtomicBoolean();
   private final ExecutorService thread = Executors.newSingleThreadExecutor();
-  private final List<Cell> done = new ArrayList<>();
+  private final List<StepCode> done = new ArrayList<>();
+
+  /** The start of the running block's output, which was taken from the shell for a preview. */
+  private final StringBuilder previewed = new StringBuilder();
+
   private CompletableFuture<RunningLesson> ready = new CompletableFuture<>();
   private volatile @Nullable RunningLesson opened;
-  private boolean touched;
-  private boolean interrupted;
+  private boolean hasExperiments;
+  private boolean wasStopped;
 
-  Bench(
-      LessonFolder lesson, Script script, WorkerSlot slot, ScriptLimits limits, Keyboard keyboard) {
+  BackgroundLesson(
+      LessonFolder lesson, Script script, WorkerSlot slot, ScriptLimits limits) {
     this.lesson = lesson;
     this.script = script;
     this.slot = slot;
     this.limits = limits;
-    this.keyboard = keyboard;
   }
 
   /** Starts to run the steps before this one, on a new catalog. */
   void replayTo(int step) {
     done.clear();
     for (Script.Step earlier : script.steps().subList(0, step)) {
-      earlier.code().forEach(code -> done.add(new Cell(earlier, code)));
+      earlier.code().forEach(code -> done.add(new StepCode(earlier, code)));
     }
     replay();
   }
@@ -77,8 +83,8 @@ final class Bench implements AutoCloseable {
   /** Starts to run again all of the lesson that has run, on a new catalog. */
   void replay() {
     // An experiment can change anything in its JVM.
-    boolean newWorker = touched;
-    touched = false;
+    boolean newWorker = hasExperiments;
+    hasExperiments = false;
     ready = CompletableFuture.supplyAsync(() -> open(newWorker), thread);
     done.forEach(this::queue);
   }
@@ -93,7 +99,7 @@ final class Bench implements AutoCloseable {
     }
     for (int attempt = 1; ; attempt++) {
       try {
-        RunningLesson live = new RunningLesson(lesson, slot, limits, true);
+        RunningLesson live = new RunningLesson(lesson, slot, limits, true, Map.of(), this::afterPreviewed);
         opened = live;
         return live;
       } catch (WorkbookException e) {
@@ -106,65 +112,92 @@ final class Bench implements AutoCloseable {
   }
 
   /** Starts a block whose output nobody waits for. */
-  void runAhead(Cell cell) {
-    done.add(cell);
-    queue(cell);
+  void runAhead(StepCode block) {
+    done.add(block);
+    queue(block);
   }
 
-  private void queue(Cell cell) {
+  private void queue(StepCode block) {
     ready =
         ready.thenApplyAsync(
             live -> {
               live.shell().renewLimits();
-              live.run(cell.step(), cell.code());
+              live.run(block.step(), block.code());
               return live;
             },
             thread);
   }
 
-  String run(Cell cell) {
-    String output = ask(live -> live.run(cell.step(), cell.code()));
-    done.add(cell);
+  /** Runs a block, and returns its output with aliases. */
+  String run(StepCode block, @Nullable Consumer<String> preview) {
+    String output =
+        call(
+            live -> live.run(block.step(), block.code()),
+            shell -> {
+              if (preview != null) {
+                preview.accept(takeForPreview(shell));
+              }
+            });
+    done.add(block);
     return output;
   }
 
-  /** Runs the student's Java. The listener gets what it prints, and says when that is enough. */
-  void experiment(String source, Predicate<String> enough) {
+  private String takeForPreview(WorkerJShell shell) {
+    synchronized (previewed) {
+      String text = shell.takeOutput();
+      previewed.append(text);
+      return text;
+    }
+  }
+
+  /** Makes a block's output whole again, so that a preview takes nothing from the transcript. */
+  private String afterPreviewed(String rest) {
+    synchronized (previewed) {
+      String whole = previewed + rest;
+      previewed.setLength(0);
+      return whole;
+    }
+  }
+
+  /** Runs the student's Java. The end of its output is left for {@link #takeOutput}. */
+  void experiment(Request eval, Consumer<String> liveOutput) {
     awaitReady();
-    touched = true;
-    ask(live -> live.shell().ask(typed(source)), shell -> enough.test(shell.takeOutput()));
+    hasExperiments = true;
+    try {
+      call(live -> live.shell().ask(eval), shell -> liveOutput.accept(shell.takeOutput()));
+    } finally {
+      // A stop that came too late for the experiment is not meant for the next job.
+      forgetStopRequest();
+    }
   }
 
-  /** Runs Java of the workbook's own that changes nothing, and returns its output with aliases. */
-  String view(String source) {
-    return ask(
-        live -> {
-          live.shell().ask(typed(source));
-          return live.setAside();
-        });
+  /** Stops the job that is being waited for. Any thread may call this. */
+  void requestStop() {
+    stopRequested.set(true);
   }
 
-  private static Request typed(String source) {
-    return new Request.Eval(source, 1, Request.Dialect.TYPED);
+  void forgetStopRequest() {
+    stopRequested.set(false);
   }
 
-  Transcript record() {
+  Transcript transcript() {
     return awaitReady().transcript(script);
   }
 
   /** Throws a {@link ScriptFailure} if the job fails or the student stops it. */
-  <T> T ask(Function<RunningLesson, T> job) {
-    return ask(job, shell -> false);
+  <T> T call(Function<RunningLesson, T> job) {
+    return call(job, shell -> {});
   }
 
-  private <T> T ask(Function<RunningLesson, T> job, Predicate<WorkerJShell> enough) {
+  private <T> T call(Function<RunningLesson, T> job, Consumer<WorkerJShell> whileWaiting) {
     RunningLesson live = awaitReady();
     live.shell().renewLimits();
     CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> job.apply(live), thread);
     TimeLimit grace = null;
     while (!isDone(result)) {
-      if ((enough.test(live.shell()) || keyboard.takeCtrlC()) && grace == null) {
-        interrupted = true;
+      whileWaiting.accept(live.shell());
+      if (stopRequested.getAndSet(false) && grace == null) {
+        wasStopped = true;
         grace = new TimeLimit(GRACE);
       }
       if (grace != null && grace.passed()) {
@@ -184,33 +217,37 @@ final class Bench implements AutoCloseable {
   }
 
   private RunningLesson awaitReady() {
-    interrupted = false;
+    wasStopped = false;
     while (!isDone(ready)) {
-      if (keyboard.takeCtrlC()) {
-        interrupted = true;
-        throw new ScriptFailure(ScriptProblem.of(ScriptProblem.Kind.STOPPED, 0, "Stopped."));
+      if (stopRequested.getAndSet(false)) {
+        throw stoppedWaiting();
       }
     }
     try {
       return outcome(ready);
     } catch (ScriptFailure e) {
-      throw broken(e);
+      throw WorkbookException.failed(report(e));
     }
   }
 
-  /** The end of a lesson that fails with no help from the student. */
-  WorkbookException broken(ScriptFailure failure) {
-    return WorkbookException.failed(
-        script.source().report(failure.problem().line(), failure.problem().message()));
+  private ScriptFailure stoppedWaiting() {
+    wasStopped = true;
+    return new ScriptFailure(ScriptProblem.of(ScriptProblem.Kind.STOPPED, 0, "Stopped."));
   }
 
-  private static boolean isDone(Future<?> future) {
+  /** A failure of the lesson's own code, with its file and line. */
+  String report(ScriptFailure failure) {
+    return script.source().report(failure.problem().line(), failure.problem().message());
+  }
+
+  private boolean isDone(Future<?> future) {
     try {
       future.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException e) {
       // A failure is reported by whoever takes the outcome.
     } catch (InterruptedException e) {
-      throw new Leave(Leave.To.EXIT);
+      Thread.currentThread().interrupt();
+      throw stoppedWaiting();
     }
     return future.isDone();
   }
@@ -223,20 +260,20 @@ final class Bench implements AutoCloseable {
     }
   }
 
-  /** What failed code printed before it failed. */
-  String leftoverOutput() {
+  /** What code has printed that no result holds, as when it failed. */
+  String takeOutput() {
     RunningLesson live = opened;
-    return live == null || !ready.isDone() ? "" : live.shell().takeOutput();
+    return live == null || !ready.isDone() ? "" : afterPreviewed(live.shell().takeOutput());
   }
 
   /** Whether the student's own code has run since the last replay. */
-  boolean touched() {
-    return touched;
+  boolean hasExperiments() {
+    return hasExperiments;
   }
 
   /** Whether the last job was told to stop, however it then ended. */
-  boolean interrupted() {
-    return interrupted;
+  boolean wasStopped() {
+    return wasStopped;
   }
 
   Optional<Path> scratch() {

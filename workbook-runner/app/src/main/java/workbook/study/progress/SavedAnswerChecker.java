@@ -1,0 +1,29 @@
+package workbook.study.progress;
+
+import workbook.base.WorkbookException;
+import workbook.course.Exercise;
+import workbook.course.Source;
+import workbook.run.checkers.AnswerChecker;
+import workbook.run.checkers.CheckResult;
+import workbook.run.workers.WorkerSlot;
+
+/** Checks an answer as it is saved in the student's folder, and stores a pass there. */
+public record SavedAnswerChecker(WorkFolder work, AnswerChecker checker, WorkerSlot slot) {
+  public CheckOutcome check(Exercise exercise) {
+    Source answer;
+    try {
+      answer = work.answer(exercise, maxAnswerBytes());
+    } catch (WorkbookException e) {
+      return new CheckOutcome.Unreadable(exercise, e.getMessage());
+    }
+    CheckResult result = checker.mark(exercise, answer, slot);
+    if (result.passed()) {
+      work.update(progress -> progress.withPassed(exercise.id()));
+    }
+    return new CheckOutcome.Checked(exercise, answer, result, checker.seed());
+  }
+
+  public int maxAnswerBytes() {
+    return checker.limits().scriptBytes();
+  }
+}
