@@ -1,14 +1,8 @@
 package workbook.cli;
 
-import workbook.study.progress.CheckOutcome;
-import workbook.study.progress.SavedAnswerChecker;
-import workbook.study.progress.WorkFolder;
-import workbook.study.terminal.ExercisePrinter;
-import workbook.study.terminal.VerdictPrinter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,8 +13,13 @@ import workbook.course.Exercises;
 import workbook.run.checkers.AnswerChecker;
 import workbook.run.workers.ScriptLimits;
 import workbook.run.workers.WorkerSlot;
+import workbook.study.progress.CheckOutcome;
 import workbook.study.progress.NextSteps;
+import workbook.study.progress.SavedAnswerChecker;
+import workbook.study.progress.WorkFolder;
 import workbook.study.terminal.AnswerWatcher;
+import workbook.study.terminal.ExercisePrinter;
+import workbook.study.terminal.VerdictPrinter;
 
 @Command(
     name = "check",
@@ -68,7 +67,7 @@ final class CheckCommand extends StudentCommand {
         passed += outcome.passed() ? 1 : 0;
       } else {
         folder.start(exercise);
-new ExercisePrinter(screen(), commands()).task(exercise, folder);
+        new ExercisePrinter(screen(), commands()).task(exercise, folder);
         console().out().println("Next: " + commands().of("check --watch " + exercise.id()) + "\n");
       }
     }
@@ -84,9 +83,9 @@ new ExercisePrinter(screen(), commands()).task(exercise, folder);
   /**
    * Several named exercises are all that is watched. From one or none, it goes on with the course.
    */
-  private ExitCode watch(
-      Exercises exercises, List<Exercise> named, SavedAnswerChecker checker) {
-AnswerWatcher watcher = new AnswerWatcher(checker, screen(), commands(), AnswerWatcher.Keys.of(console().in()));
+  private ExitCode watch(Exercises exercises, List<Exercise> named, SavedAnswerChecker checker) {
+    AnswerWatcher watcher =
+        new AnswerWatcher(checker, screen(), commands(), AnswerWatcher.Keys.of(console().in()));
     Deque<Exercise> left =
         new ArrayDeque<>(named.isEmpty() ? List.of(exercise(null, exercises)) : named);
     while (!left.isEmpty()) {

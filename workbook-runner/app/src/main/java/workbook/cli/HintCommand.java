@@ -1,12 +1,12 @@
 package workbook.cli;
 
-import workbook.study.progress.RevealedHints;
-import workbook.study.progress.WorkFolder;
-import workbook.study.terminal.ExercisePrinter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import workbook.base.ExitCode;
+import workbook.study.progress.RevealedHints;
+import workbook.study.progress.WorkFolder;
+import workbook.study.terminal.ExercisePrinter;
 
 @Command(
     name = "hint",

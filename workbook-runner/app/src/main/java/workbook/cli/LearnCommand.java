@@ -1,7 +1,5 @@
 package workbook.cli;
 
-import workbook.study.progress.SavedAnswerChecker;
-import workbook.study.terminal.LearnTerminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,6 +11,8 @@ import workbook.run.checkers.AnswerChecker;
 import workbook.run.workers.ScriptLimits;
 import workbook.run.workers.WorkerSlot;
 import workbook.study.progress.NextSteps;
+import workbook.study.progress.SavedAnswerChecker;
+import workbook.study.terminal.LearnTerminal;
 
 @Command(
     name = "learn",
@@ -44,7 +44,8 @@ final class LearnCommand extends StudentCommand {
         ScriptLimits limits = options.forAnswers();
         try (WorkerSlot slot = options.slot(context(), limits)) {
           AnswerChecker checker = new AnswerChecker(context().installation(), limits, seed.value);
-          terminal.watchExercises(lesson, exercises, new SavedAnswerChecker(workFolder(), checker, slot));
+          terminal.watchExercises(
+              lesson, exercises, new SavedAnswerChecker(workFolder(), checker, slot));
         }
       }
       terminal.printNextCommand(exercises);
@@ -56,7 +57,8 @@ final class LearnCommand extends StudentCommand {
     ScriptLimits limits = options.forLesson(lesson);
     boolean unlimited = terminal.interactive() && options.timeoutSeconds == null;
     try (WorkerSlot slot = options.slot(context(), lesson)) {
-      return terminal.runLesson(lesson, exercises, slot, unlimited ? limits.withoutTimeLimit() : limits);
+      return terminal.runLesson(
+          lesson, exercises, slot, unlimited ? limits.withoutTimeLimit() : limits);
     }
   }
 }

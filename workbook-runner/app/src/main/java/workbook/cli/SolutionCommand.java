@@ -1,6 +1,5 @@
 package workbook.cli;
 
-import workbook.study.progress.WorkFolder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jspecify.annotations.Nullable;
@@ -12,6 +11,7 @@ import workbook.base.WorkbookException;
 import workbook.course.Exercise;
 import workbook.course.Source;
 import workbook.render.text.JavaHighlighter;
+import workbook.study.progress.WorkFolder;
 
 @Command(
     name = "solution",

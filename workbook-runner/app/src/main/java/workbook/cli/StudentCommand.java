@@ -1,8 +1,5 @@
 package workbook.cli;
 
-import workbook.study.progress.WorkFolder;
-import workbook.study.terminal.ProgressPrinter;
-import workbook.study.terminal.SuggestedCommands;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import workbook.base.WorkbookException;
@@ -10,6 +7,9 @@ import workbook.course.Exercise;
 import workbook.course.Exercises;
 import workbook.render.text.LessonPrinter;
 import workbook.study.progress.NextSteps;
+import workbook.study.progress.WorkFolder;
+import workbook.study.terminal.ProgressPrinter;
+import workbook.study.terminal.SuggestedCommands;
 
 /** A command that works on a student's folder. */
 abstract class StudentCommand extends Subcommand {

@@ -1,7 +1,5 @@
 package workbook.cli;
 
-import workbook.study.terminal.ProgressPrinter;
-import workbook.study.terminal.SuggestedCommands;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -22,6 +20,8 @@ import workbook.course.Course;
 import workbook.course.Exercises;
 import workbook.render.text.LessonPrinter;
 import workbook.study.progress.WorkFolder;
+import workbook.study.terminal.ProgressPrinter;
+import workbook.study.terminal.SuggestedCommands;
 
 /** The top command, with the flags that every command takes. */
 @Command(
@@ -79,7 +79,9 @@ final class WorkbookCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Exercises exercises = Exercises.of(Course.load(courseFolder()));
-    new ProgressPrinter(new LessonPrinter(context.console()), workFolder(work), suggestedCommands(work)).overview(exercises);
+    new ProgressPrinter(
+            new LessonPrinter(context.console()), workFolder(work), suggestedCommands(work))
+        .overview(exercises);
     return ExitCode.DONE.value();
   }
 

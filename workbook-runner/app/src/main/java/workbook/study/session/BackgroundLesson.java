@@ -1,12 +1,10 @@
 package workbook.study.session;
 
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -16,8 +14,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import workbook.base.WorkbookException;
 import workbook.course.Block;
@@ -34,8 +33,8 @@ import workbook.wire.Request;
 import workbook.wire.ScriptProblem;
 
 /**
- * A lesson in a worker, with replays. A thread of its own talks to the worker, so that the student can read while
- * it starts or replays, and stop it while it runs.
+ * A lesson in a worker, with replays. A thread of its own talks to the worker, so that the student
+ * can read while it starts or replays, and stop it while it runs.
  */
 final class BackgroundLesson implements AutoCloseable {
   private static final long POLL_MILLIS = 20;
@@ -63,8 +62,7 @@ final class BackgroundLesson implements AutoCloseable {
   private boolean hasExperiments;
   private boolean wasStopped;
 
-  BackgroundLesson(
-      LessonFolder lesson, Script script, WorkerSlot slot, ScriptLimits limits) {
+  BackgroundLesson(LessonFolder lesson, Script script, WorkerSlot slot, ScriptLimits limits) {
     this.lesson = lesson;
     this.script = script;
     this.slot = slot;
@@ -99,7 +97,8 @@ final class BackgroundLesson implements AutoCloseable {
     }
     for (int attempt = 1; ; attempt++) {
       try {
-        RunningLesson live = new RunningLesson(lesson, slot, limits, true, Map.of(), this::afterPreviewed);
+        RunningLesson live =
+            new RunningLesson(lesson, slot, limits, true, Map.of(), this::afterPreviewed);
         opened = live;
         return live;
       } catch (WorkbookException e) {

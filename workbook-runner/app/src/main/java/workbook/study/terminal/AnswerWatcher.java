@@ -1,10 +1,5 @@
 package workbook.study.terminal;
 
-import workbook.base.Console;
-import workbook.render.text.LessonPrinter;
-import workbook.study.progress.CheckOutcome;
-import workbook.study.progress.RevealedHints;
-import workbook.study.progress.SavedAnswerChecker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,10 +13,13 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import workbook.base.Console;
 import workbook.base.Hash;
 import workbook.course.Exercise;
-import workbook.run.checkers.AnswerChecker;
-import workbook.run.workers.WorkerSlot;
+import workbook.render.text.LessonPrinter;
+import workbook.study.progress.CheckOutcome;
+import workbook.study.progress.RevealedHints;
+import workbook.study.progress.SavedAnswerChecker;
 import workbook.study.progress.WorkFolder;
 
 /** Checks an answer each time that it is saved, until it passes. */

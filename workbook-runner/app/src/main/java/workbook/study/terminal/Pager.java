@@ -73,9 +73,9 @@ final class Pager extends PrintStream {
           pause();
         }
         if (!skipping) {
- screen.print(line);
-        unreadRows += height(line);
-}
+          screen.print(line);
+          unreadRows += height(line);
+        }
       }
     }
     screen.flush();
@@ -84,8 +84,8 @@ final class Pager extends PrintStream {
   private void pause() {
     caughtUp();
     if (!skipping) {
- pause.run();
-}
+      pause.run();
+    }
     caughtUp();
   }
 

@@ -1,6 +1,5 @@
 package workbook.study.terminal;
 
-import workbook.base.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import org.jline.utils.Signals;
 import workbook.base.AtomicFiles;
 import workbook.base.Console;
 import workbook.base.Installation;
+import workbook.base.TextFiles;
 import workbook.base.WorkbookException;
 import workbook.course.LessonFolder;
 import workbook.course.Source;
@@ -51,7 +51,9 @@ public final class PlainJShellLauncher {
           property("workbook.scratch", scratch)
               + lesson.map(folder -> property("workbook.data", folder.folder())).orElse("");
       if (script.isEmpty()) {
-        startup += TextFiles.resource(PlainJShellLauncher.class, "imports.jsh") + "var catalog = Scratch.catalog();\n";
+        startup +=
+            TextFiles.resource(PlainJShellLauncher.class, "imports.jsh")
+                + "var catalog = Scratch.catalog();\n";
         console.progress(
             "Iceberg and the kit are imported, and 'catalog' is a new, empty catalog. Try:\n"
                 + "  Show.rows(catalog.loadTable(Shop.createStores(catalog)))");

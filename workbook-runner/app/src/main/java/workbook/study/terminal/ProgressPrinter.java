@@ -1,7 +1,5 @@
 package workbook.study.terminal;
 
-import workbook.render.text.LessonPrinter;
-import workbook.study.progress.WorkFolder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -10,8 +8,10 @@ import workbook.base.Console.Style;
 import workbook.course.Exercise;
 import workbook.course.Exercises;
 import workbook.course.LessonFolder;
+import workbook.render.text.LessonPrinter;
 import workbook.study.progress.NextSteps;
 import workbook.study.progress.Progress;
+import workbook.study.progress.WorkFolder;
 
 /** Prints how far a student has come, and what to type next. */
 public final class ProgressPrinter {

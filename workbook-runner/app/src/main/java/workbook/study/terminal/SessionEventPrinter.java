@@ -50,7 +50,9 @@ final class SessionEventPrinter {
   private void printNotice(SessionEvent event) {
     if (event instanceof SessionEvent.Resumed) {
       screen.say(
-          "Resuming lesson " + lessonNumber + " where you stopped. To begin it again, type :restart");
+          "Resuming lesson "
+              + lessonNumber
+              + " where you stopped. To begin it again, type :restart");
     } else if (event instanceof SessionEvent.SavedStepMissing) {
       screen.say(
           "Lesson "

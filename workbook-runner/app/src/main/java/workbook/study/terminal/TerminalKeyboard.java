@@ -29,10 +29,12 @@ final class TerminalKeyboard implements Keyboard {
     this.console = console;
     this.terminal = terminal;
     this.history = history;
-    terminal.handle(Terminal.Signal.INT, signal -> {
-ctrlC.set(true);
-ctrlCAction.run();
-});
+    terminal.handle(
+        Terminal.Signal.INT,
+        signal -> {
+          ctrlC.set(true);
+          ctrlCAction.run();
+        });
   }
 
   static Optional<Keyboard> open(Console console, Path history) {

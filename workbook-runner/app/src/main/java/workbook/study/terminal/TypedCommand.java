@@ -13,7 +13,8 @@ record TypedCommand(String name, String argument) {
       List.of(":rows", ":tree", ":sql", ":replay", ":back", ":restart", ":help", ":quit");
 
   /** With a colon, or one of the words that people try when they want help or a way out. */
-  private static final Pattern FORM = Pattern.compile("(?s):(\\S*)\\s*(.*)|/?(help|quit|exit|q|\\?)");
+  private static final Pattern FORM =
+      Pattern.compile("(?s):(\\S*)\\s*(.*)|/?(help|quit|exit|q|\\?)");
 
   static Optional<TypedCommand> parse(String text) {
     Matcher typed = FORM.matcher(text);

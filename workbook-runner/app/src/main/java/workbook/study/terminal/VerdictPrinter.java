@@ -1,24 +1,18 @@
 package workbook.study.terminal;
 
-import workbook.study.progress.CheckOutcome;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
 import workbook.base.Console;
 import workbook.base.Console.Style;
-import workbook.base.WorkbookException;
 import workbook.course.Exercise;
-import workbook.course.Exercises;
 import workbook.course.Source;
 import workbook.render.text.JavaHighlighter;
 import workbook.render.text.LessonPrinter;
-import workbook.run.checkers.AnswerChecker;
 import workbook.run.checkers.CheckResult;
 import workbook.run.checkers.Mistake;
-import workbook.run.workers.WorkerSlot;
-import workbook.study.progress.NextSteps;
-import workbook.study.progress.WorkFolder;
+import workbook.study.progress.CheckOutcome;
 
 /** Prints how a student's answer did. */
 public final class VerdictPrinter {
@@ -36,7 +30,9 @@ public final class VerdictPrinter {
 
   public void print(CheckOutcome outcome) {
     if (outcome instanceof CheckOutcome.Checked checked) {
-      console.out().println(verdict(checked.exercise(), checked.answer(), checked.result(), checked.seed()));
+      console
+          .out()
+          .println(verdict(checked.exercise(), checked.answer(), checked.result(), checked.seed()));
       for (String folder : checked.result().kept()) {
         console.progress("A test's catalog and warehouse are kept in " + folder);
       }

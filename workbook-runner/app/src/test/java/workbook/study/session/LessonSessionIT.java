@@ -3,7 +3,6 @@ package workbook.study.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -187,7 +186,8 @@ class LessonSessionIT {
       assertThat(only(PictureReached.class, answered).content().text()).contains("commit");
       assertThat(work.progress().finished()).isEmpty();
 
-      assertThat(play(session, new Continue())).hasExactlyElementsOfTypes(ModelAnswerRevealed.class);
+      assertThat(play(session, new Continue()))
+          .hasExactlyElementsOfTypes(ModelAnswerRevealed.class);
       assertThat(work.progress().finished()).containsExactly("start");
       assertThat(play(session, new Continue())).isEmpty();
       assertThat(session.state()).isEqualTo(SessionState.FINISHED);
@@ -228,7 +228,10 @@ class LessonSessionIT {
       assertThat(session.completions("kios")).contains("kiosks");
       for (SessionCommand bad :
           List.of(
-              new AnswerPrediction(2), new AnswerPrediction(-1), new GoToStep(3), new GoToStep(-1))) {
+              new AnswerPrediction(2),
+              new AnswerPrediction(-1),
+              new GoToStep(3),
+              new GoToStep(-1))) {
         assertThat(session.send(bad)).containsExactly(new Refused(bad));
       }
 
@@ -293,7 +296,8 @@ class LessonSessionIT {
     try (LessonSession session = open(script)) {
       play(session, new Continue());
 
-      assertThat(session.send(new Continue(), whenPrinted("waiting", stopFromAnotherThread(session))))
+      assertThat(
+              session.send(new Continue(), whenPrinted("waiting", stopFromAnotherThread(session))))
           .containsExactly(new Printed("waiting"), new CodeStopped());
       assertThat(session.state()).isEqualTo(SessionState.AWAITS_RUN);
 
