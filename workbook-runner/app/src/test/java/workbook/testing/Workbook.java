@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import workbook.base.AtomicFiles;
 import workbook.base.Console;
+import workbook.base.FileLocks;
 import workbook.base.Installation;
 import workbook.base.TextFiles;
 import workbook.cli.ArchiveTrainingRun;
@@ -33,11 +34,15 @@ public final class Workbook {
   private static final Path LIB = Path.of(System.getProperty("workbook.lib"));
 
   static {
-    // Once for all tests, so that none of them sees it being made.
-    ClassDataArchive.ensure(
-        Installation.locate(Map.of()),
-        new Console(InputStream.nullInputStream(), System.out, System.err, false, false),
-        ArchiveTrainingRun.class);
+    // Once for all tests, so that none of them sees it being made. The forks take turns, and the
+    // lock is outside the archive's folder, which the first of them empties.
+    FileLocks.holding(
+        ChildJvm.archive().orElseThrow().getParent().resolveSibling("archive.lock"),
+        () ->
+            ClassDataArchive.ensure(
+                Installation.locate(Map.of()),
+                new Console(InputStream.nullInputStream(), System.out, System.err, false, false),
+                ArchiveTrainingRun.class));
   }
 
   private final Path folder;
