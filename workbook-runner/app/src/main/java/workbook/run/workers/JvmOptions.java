@@ -21,7 +21,16 @@ public record JvmOptions(
   /** The kit and Iceberg, and then these. */
   public static JvmOptions core(Installation installation, List<String> moreJars) {
     Stream<String> own = installation.workerJars().stream().map(Path::toString);
-    return new JvmOptions(Stream.concat(own, moreJars.stream()).toList(), List.of(), Map.of());
+    return new JvmOptions(Stream.concat(own, moreJars.stream()).toList(), debugFlags(), Map.of());
+  }
+
+  /** With {@code -Dworkbook.debug.port=PORT}, a script's JVM waits there for a debugger. */
+  private static List<String> debugFlags() {
+    Integer port = Integer.getInteger("workbook.debug.port");
+    // Quiet, since a worker's standard output carries its messages.
+    return port == null
+        ? List.of()
+        : List.of("-agentlib:jdwp=transport=dt_socket,server=y,quiet=y,address=127.0.0.1:" + port);
   }
 
   public JvmOptions withLabVariablesOf(Map<String, String> environment) {
