@@ -26,6 +26,8 @@
     <!-- The installed form: lib/worker is all that a script can see, lib/runner is the rest. -->
     <lib>${project.basedir}/../target/lib</lib>
     <lib.side>runner</lib.side>
+    <!-- A module with a public package, workbook.NAME, sets this to NAME. -->
+    <public.package>none</public.package>
     <zip.phase>package</zip.phase>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</errorprone>
     <!-- Off, the compiler goes on after a warning and reports them all. -->
@@ -73,6 +75,19 @@
 
   <build>
     <directory>${output}</directory>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The site's Javadoc is made from these, also where there is no checkout. See PublicApi. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <targetPath>META-INF/public-api</targetPath>
+        <includes>
+          <include>workbook/${public.package}/*.java</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -103,6 +118,48 @@
                 <stripVersion>true</stripVersion>
                 <overWriteReleases>true</overWriteReleases>
                 <silent>true</silent>
+              </configuration>
+            </execution>
+            <execution>
+              <id>licence-texts</id>
+              <phase>package</phase>
+              <goals>
+                <goal>unpack-dependencies</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${lib}/licenses</outputDirectory>
+                <includeScope>runtime</includeScope>
+                <excludeGroupIds>workbook</excludeGroupIds>
+                <includes>%regex[(?i)(.*/)?([^/]*[-_.])?(licen[cs]es?|notice|copying|legal|bsdl)([-_./].*)?],about.html</includes>
+                <excludes>**/*.class,**/*.rb,**/*.json,**/*.xml,**/*.tt</excludes>
+                <!-- They say what is unpacked, so they must be removed together with lib. -->
+                <markersDirectory>${lib}/../modules/licence-markers</markersDirectory>
+                <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                <stripVersion>true</stripVersion>
+                <stripType>true</stripType>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <executions>
+            <execution>
+              <id>licence-list</id>
+              <phase>package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${lib}/licenses</outputDirectory>
+                <thirdPartyFilename>THIRD-PARTY-${project.artifactId}.txt</thirdPartyFilename>
+                <fileTemplate>${project.basedir}/../app/src/main/licenses/third-party.ftl</fileTemplate>
+                <includedScopes>compile,runtime</includedScopes>
+                <excludedArtifacts>workbook-</excludedArtifacts>
+                <force>true</force>
               </configuration>
             </execution>
           </executions>

@@ -10,6 +10,10 @@
   <artifactId>workbook-check</artifactId>
   <name>Iceberg Workbook checkers' API</name>
 
+  <properties>
+    <public.package>check</public.package>
+  </properties>
+
   <dependencies>
     <!-- Provided, since its jars are already in lib/worker. -->
     <dependency>

@@ -13,6 +13,7 @@
 
   <properties>
     <lib.side>worker</lib.side>
+    <public.package>kit</public.package>
   </properties>
 
   <dependencies>
@@ -100,6 +101,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import workbook.base.FolderListing;
 import workbook.base.TextFiles;
+import workbook.testing.BundledNotices;
 import workbook.testing.CommandResult;
 import workbook.testing.Workbook;
 
@@ -40,6 +41,7 @@ class PackageIT {
         rm -f bin/mvn
         """);
     try {
+      BundledNotices.assertMatchTheJars(folder.resolve(UNPACKED).resolve("lib"));
       packaged("--version")
           .prints("Iceberg Workbook 1.", "Apache Iceberg " + IcebergBuild.version());
       packaged("learn 7 < <(yes '' | head -n 12)")
@@ -48,6 +50,7 @@ class PackageIT {
       packaged("build").prints("lessons verified.").neverSays("Preparing", "Maven");
       Path own = folder.resolve("home/my-workbook/iceberg-workbook");
       assertThat(own.resolve("build/site/lessons/two-writers.html")).exists();
+      assertThat(own.resolve("build/site/api/workbook/kit/Scratch.html")).exists();
 
       packaged("hint total-as-of");
       shell("cp \"$PACKAGE/solutions/total-as-of.jsh\" home/my-workbook/iceberg-workbook/my-work");

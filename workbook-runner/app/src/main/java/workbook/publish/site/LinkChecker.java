@@ -34,6 +34,16 @@ final class LinkChecker {
     pages.forEach(page -> anchors.put(page.file(), page.html().anchors()));
   }
 
+  /**
+   * Whether a page links into this folder of the site, to a file that is not in {@code sources}.
+   */
+  static boolean linksInto(String folder, List<ConvertedPage> pages, Path sources) {
+    Set<String> own = FolderListing.files(sources).keySet();
+    return pages.stream()
+        .flatMap(page -> page.html().links().stream().map(link -> target(page, link.address())))
+        .anyMatch(file -> file.startsWith(folder) && !own.contains(file));
+  }
+
   List<PageProblem> faults(ConvertedPage page) {
     return page.html().links().stream()
         .flatMap(link -> cause(page, link).map(cause -> new PageProblem(link.at(), cause)).stream())

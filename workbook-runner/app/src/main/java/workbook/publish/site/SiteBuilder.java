@@ -67,6 +67,9 @@ public final class SiteBuilder implements AutoCloseable {
           PageSource.of(lesson.lesson()).path() + ".jsh",
           lesson.script().source().text().getBytes(UTF_8));
     }
+    if (LinkChecker.linksInto(JavadocPages.FOLDER, pages, course.root().resolve("site"))) {
+      files.putAll(new JavadocPages(installation, console).files(useCache));
+    }
     LinkChecker links = new LinkChecker(pages, files.keySet(), course.root().resolve("site"));
 
     // A lesson's title and summary stand in the index too, and so do their faults.

@@ -2,7 +2,10 @@ package workbook.teach.export;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import workbook.base.FolderListing;
 import workbook.base.Installation;
@@ -45,9 +48,16 @@ public final class GradescopeAutograder {
     installation
         .workerJars()
         .forEach(jar -> contents.copy("lib/worker/" + FolderListing.name(jar), jar));
-    FolderListing.children(installation.lib().resolve("runner")).stream()
-        .filter(jar -> !NOT_FOR_GRADING.matcher(FolderListing.name(jar)).matches())
-        .forEach(jar -> contents.copy("lib/runner/" + FolderListing.name(jar), jar));
+    Set<String> leftOut = new HashSet<>();
+    for (Path jar : FolderListing.children(installation.lib().resolve("runner"))) {
+      String name = FolderListing.name(jar);
+      if (NOT_FOR_GRADING.matcher(name).matches()) {
+        leftOut.add(name);
+      } else {
+        contents.copy("lib/runner/" + name, jar);
+      }
+    }
+    LicenceNotices.add(contents, installation, leftOut);
     return contents;
   }
 }

@@ -22,6 +22,7 @@ import workbook.base.AtomicFiles;
 import workbook.base.FolderListing;
 import workbook.process.Folders;
 import workbook.record.Json;
+import workbook.testing.BundledNotices;
 import workbook.testing.CommandResult;
 import workbook.testing.Fixture;
 
@@ -75,6 +76,11 @@ class GradescopeIT {
     assertThat(FolderListing.files(source).keySet())
         .contains("exercises/twice/TwiceCheck.java")
         .noneMatch(name -> name.matches(".*(\\.jsh|LaterCheck.*|jruby.*|pom.xml)"));
+  }
+
+  @Test
+  void carriesTheNoticesOfJustTheLibrariesThatItHolds() {
+    BundledNotices.assertMatchTheJars(root.resolve("source/lib"));
   }
 
   @Test

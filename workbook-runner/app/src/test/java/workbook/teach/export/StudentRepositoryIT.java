@@ -27,6 +27,7 @@ class StudentRepositoryIT {
   @Test
   void exportCloneAnswerCommitCloneAgainAndTheMarksArrive() {
     Workbook instructor = Fixture.course(folder);
+    instructor.file("site/index.adoc", "= Course\n\nlink:api/index.html[The API]\n");
     shell("git init -q handout");
     instructor.run("export", "student", "--out", "handout").exits(0);
     shell("cd handout && " + COMMIT + " && git clone -q . ../laptop");
@@ -41,6 +42,9 @@ class StudentRepositoryIT {
         .prints("Grading also runs 1 hidden test.");
     assertThat(folder.resolve("laptop/my-work/progress.json")).exists();
     shell("! laptop/workbook solution twice").warns("is not released");
+    shell("laptop/workbook verify --update && laptop/workbook build --out site");
+    assertThat(folder.resolve("site/api/workbook/check/Answer.html")).exists();
+    shell("cd laptop && git clean -fdq lessons");
 
     String workflow = TextFiles.read(folder.resolve("laptop/.github/workflows/feedback.yml"));
     shell("cd laptop\n" + workflow.split("run: \\|\n")[1]);
