@@ -69,6 +69,9 @@
               <include>lessons/**/*.java</include>
               <include>exercises/**/*.java</include>
             </includes>
+            <excludes>
+              <exclude>workbook-runner/app/src/test/fixtures/**</exclude>
+            </excludes>
             <googleJavaFormat>
               <version>1.28.0</version>
             </googleJavaFormat>
