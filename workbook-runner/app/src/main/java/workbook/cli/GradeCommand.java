@@ -227,7 +227,7 @@ final class GradeCommand extends Subcommand {
       throw WorkbookException.environment(
           "The grader failed on "
               + Console.count(ungraded, "submission")
-              + ". Mend the cause in the notes, and run it again.");
+              + ". Fix the cause in the notes, and run it again.");
     }
     long below = rows.stream().filter(row -> !minimumScore.isMetBy(row)).count();
     if (below > 0) {

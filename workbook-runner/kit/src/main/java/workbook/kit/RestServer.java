@@ -84,7 +84,7 @@ public final class RestServer implements AutoCloseable {
     Scratch.alias(token, "token");
     catalog = Scratch.catalog("");
     front =
-        new RestHttpServer(catalog, Scratch.jdbcUri(), Scratch.eventLog(), token, new Decisions());
+        new RestHttpServer(catalog, Scratch.jdbcUri(), Scratch.eventLog(), token, new ConfiguredBehaviour());
     Map<String, String> properties = new LinkedHashMap<>();
     properties.put(CatalogProperties.URI, front.uri());
     properties.put("token", token);
@@ -187,7 +187,7 @@ public final class RestServer implements AutoCloseable {
     }
   }
 
-  private final class Decisions implements ServerBehaviour {
+  private final class ConfiguredBehaviour implements ServerBehaviour {
     @Override
     public boolean offersTransactions() {
       return transactions != Transactions.NONE;

@@ -64,7 +64,7 @@ final class RivalMain {
       request = Json.read(line, RivalRequest.class);
     } catch (IOException e) {
       // Without the message, which would quote the secrets.
-      return new RivalRequest.Result("an errand that it could not read", attempts, Set.of());
+      return new RivalRequest.Result("a request that it could not read", attempts, Set.of());
     }
     try {
       PausingCatalogClient client =

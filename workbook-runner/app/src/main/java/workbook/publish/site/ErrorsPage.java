@@ -49,7 +49,7 @@ final class ErrorsPage {
     out.add(
         "= Error messages",
         "",
-        "Each of these was printed by a verified run. Follow its link to see what causes it, and the mend.");
+        "Each of these was printed by a verified run. Follow its link to see what causes it, and the fix.");
     byType.forEach(
         (type, messages) -> {
           out.add("", "== " + type);

@@ -27,7 +27,7 @@ public final class OutputFolder {
     this.swap = new SiteReplacer(folder, () -> {});
   }
 
-  /** Refuses a folder that a site must not replace, and mends what a killed build left there. */
+  /** Refuses a folder that a site must not replace, and repairs what a killed build left there. */
   public static OutputFolder claim(Path out, Path course, Path workingDirectory, Path cache) {
     try {
       Path folder = real(out);

@@ -45,7 +45,7 @@ final class SiteReplacer {
   void recover() throws IOException {
     if (Files.isDirectory(previous, LinkOption.NOFOLLOW_LINKS)) {
       if (SiteFileList.of(site).isPresent()) {
-        retirePrevious();
+        moveUserFilesAndDeletePrevious();
       } else {
         Files.deleteIfExists(site);
         rename(previous, site);
@@ -114,7 +114,7 @@ final class SiteReplacer {
     }
   }
 
-  private void retirePrevious() throws IOException {
+  private void moveUserFilesAndDeletePrevious() throws IOException {
     requireRoom(previous, site);
     for (String name : SiteFileList.additions(previous, site)) {
       Path target = site.resolve(name);

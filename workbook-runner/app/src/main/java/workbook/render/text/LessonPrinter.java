@@ -65,10 +65,10 @@ public final class LessonPrinter {
 
   /** What a script printed, behind a bar that tells it apart from code and prose. */
   public void output(String text) {
-    print(barred(text));
+    print(withMarginBar(text));
   }
 
-  public String barred(String text) {
+  public String withMarginBar(String text) {
     return text.lines()
         .map(line -> console.paint(Style.GOOD, "│") + (line.isEmpty() ? "" : " " + line) + "\n")
         .collect(joining());

@@ -84,7 +84,7 @@ public final class RunningLesson implements AutoCloseable {
    * Keeps what ran since the last block out of the lesson's record and pictures. Returns what it
    * printed and nobody has taken, with the aliases that a picture would use.
    */
-  public String setAside() {
+  public String excludeFromTranscript() {
     Observation seen = shell.ask(new Request.Observe(), Observation.class);
     aliases.learnExperiment(seen, Json.write(cells));
     Aliases more = aliases.copy(scratch);

@@ -28,7 +28,7 @@ import workbook.wire.Request;
 
 /**
  * Makes the class-data archives from which the workbook's JVMs start. They hold the classes that a
- * rehearsal loaded, and never a lesson's or an answer's. A JVM ignores one that does not fit.
+ * training run loaded, and never a lesson's or an answer's. A JVM ignores one that does not fit.
  */
 public final class ClassDataArchive {
   private static final ScriptLimits LIMITS =

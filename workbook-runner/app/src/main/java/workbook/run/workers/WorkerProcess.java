@@ -104,7 +104,7 @@ final class WorkerProcess {
 
   private void readReplies() {
     try {
-      replies.put(pump());
+      replies.put(forwardReplies());
     } catch (InterruptedException e) {
       // Killed: wake whoever waits for a reply.
       replies.clear();
@@ -113,7 +113,7 @@ final class WorkerProcess {
   }
 
   /** Passes replies on, and returns why there are no more. */
-  private Reply pump() throws InterruptedException {
+  private Reply forwardReplies() throws InterruptedException {
     try {
       for (Optional<Reply> next = channel.receive(); next.isPresent(); next = channel.receive()) {
         replies.put(next.get());

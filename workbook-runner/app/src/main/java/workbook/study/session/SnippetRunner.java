@@ -49,7 +49,7 @@ final class SnippetRunner {
     }
     if (running.hasExperiments()) {
       try {
-        running.call(RunningLesson::setAside);
+        running.call(RunningLesson::excludeFromTranscript);
       } catch (ScriptFailure e) {
         events.add(recover(e.problem()));
       }
@@ -77,7 +77,7 @@ final class SnippetRunner {
               running.call(
                   live -> {
                     live.shell().ask(typed(TableViews.class.getName() + "." + call + ";"));
-                    return live.setAside();
+                    return live.excludeFromTranscript();
                   })));
     } catch (ScriptFailure e) {
       return List.of(new SessionEvent.Printed(running.takeOutput()), recover(e.problem()));

@@ -39,6 +39,6 @@ final class ExperimentOutputPrinter {
   }
 
   private void print(String line) {
-    screen.console().out().print(screen.barred(line + "\n"));
+    screen.console().out().print(screen.withMarginBar(line + "\n"));
   }
 }

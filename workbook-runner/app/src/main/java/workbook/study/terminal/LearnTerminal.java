@@ -86,7 +86,7 @@ public final class LearnTerminal implements AutoCloseable {
 
     @Override
     public Optional<String> poll(long millis) throws InterruptedException {
-      pager.caughtUp();
+      pager.markAllRead();
       return keyboard.poll(millis);
     }
 

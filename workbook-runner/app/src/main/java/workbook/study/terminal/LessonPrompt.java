@@ -133,7 +133,7 @@ final class LessonPrompt implements Keyboard.Language {
       String keys, Keyboard.Language language, Predicate<String> isAnswer) {
     while (!isLeavingStep()) {
       Optional<String> entry = keyboard.read(keys, language).map(String::strip);
-      pager.caughtUp();
+      pager.markAllRead();
       if (entry.isEmpty() || quit) {
         quit();
       } else if (isAnswer.test(entry.get())) {

@@ -51,7 +51,7 @@ final class Pager extends PrintStream {
   }
 
   /** The student has had the time to read all that is on the screen. */
-  void caughtUp() {
+  void markAllRead() {
     unreadRows = 0;
   }
 
@@ -82,11 +82,11 @@ final class Pager extends PrintStream {
   }
 
   private void pause() {
-    caughtUp();
+    markAllRead();
     if (!skipping) {
       pause.run();
     }
-    caughtUp();
+    markAllRead();
   }
 
   private int room() {

@@ -19,12 +19,12 @@ final class PipedKeyboard implements Keyboard {
 
   PipedKeyboard(Console console) {
     this.out = console.out();
-    this.reader = new Thread(() -> pump(console.in()), "keys");
+    this.reader = new Thread(() -> readLines(console.in()), "keys");
     reader.setDaemon(true);
     reader.start();
   }
 
-  private void pump(InputStream in) {
+  private void readLines(InputStream in) {
     java.util.Scanner scanner = new java.util.Scanner(in, UTF_8);
     try {
       while (scanner.hasNextLine()) {

@@ -91,7 +91,7 @@ public final class VerdictPrinter {
     int more = lines.size() - MAX_PRINTED_LINES;
     return "  You printed:\n"
         + screen
-            .barred(shown + (more > 0 ? "\n… and " + Console.count(more, "more line") : ""))
+            .withMarginBar(shown + (more > 0 ? "\n… and " + Console.count(more, "more line") : ""))
             .indent(2);
   }
 }

@@ -93,7 +93,7 @@ final class HiddenTestRemover {
       task.analyze();
 
       HiddenTestRemover hidden = new HiddenTestRemover(Trees.instance(task));
-      units.forEach(unit -> hidden.new Survey().scan(unit, null));
+      units.forEach(unit -> hidden.new MemberScanner().scan(unit, null));
       Set<Tree> gone = hidden.withTheirHelpers();
       return IntStream.range(0, units.size())
           .filter(i -> !gone.containsAll(units.get(i).getTypeDecls()))
@@ -161,7 +161,7 @@ final class HiddenTestRemover {
   }
 
   /** Finds the tagged members, the private ones, and every use of a name. */
-  private final class Survey extends TreePathScanner<@Nullable Void, @Nullable Void> {
+  private final class MemberScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
     @Override
     public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
       if (tree == null || tree instanceof ImportTree) {

@@ -68,12 +68,12 @@ public final class ReadmePicture {
     MarkupElement svg =
         TreePicture.svg("tree", title, steps.get(last - 1).state(), steps.get(last).state());
     String css = PictureRenderer.assets().get("pictures.css").split("/\\* The page around", 2)[0];
-    String dressing =
+    String styleAndBackground =
         "<style>\n"
             + COLOURS
             + css
             + "</style>"
             + "<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#fff\"/>";
-    return svg.toString().replace("</desc>", "</desc>" + dressing).replace("><", ">\n<") + "\n";
+    return svg.toString().replace("</desc>", "</desc>" + styleAndBackground).replace("><", ">\n<") + "\n";
   }
 }

@@ -38,7 +38,7 @@ class PagerTest {
     Pager pager = pager();
 
     pager.println("a\nb\nc\nd\ne\nf\n");
-    pager.caughtUp();
+    pager.markAllRead();
     pager.println("g\nh\n");
 
     assertThat(screen.toString(UTF_8)).doesNotContain("|");
