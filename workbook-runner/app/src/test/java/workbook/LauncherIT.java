@@ -207,7 +207,7 @@ class LauncherIT {
     Set<String> flags = found(posix, flag);
     // Windows goes without a class-data archive.
     flags.removeIf(name -> name.matches("(?i).*archive.*|-Xlog:disable"));
-    assertThat(found(windows, flag)).isEqualTo(flags);
+    assertThat(found(windows.replaceAll("(?m)^powershell .*", ""), flag)).isEqualTo(flags);
   }
 
   private static Set<String> found(String text, String pattern) {

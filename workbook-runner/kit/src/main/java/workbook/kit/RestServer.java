@@ -84,7 +84,8 @@ public final class RestServer implements AutoCloseable {
     Scratch.alias(token, "token");
     catalog = Scratch.catalog("");
     front =
-        new RestHttpServer(catalog, Scratch.jdbcUri(), Scratch.eventLog(), token, new ConfiguredBehaviour());
+        new RestHttpServer(
+            catalog, Scratch.jdbcUri(), Scratch.eventLog(), token, new ConfiguredBehaviour());
     Map<String, String> properties = new LinkedHashMap<>();
     properties.put(CatalogProperties.URI, front.uri());
     properties.put("token", token);

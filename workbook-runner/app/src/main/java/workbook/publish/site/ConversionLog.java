@@ -50,7 +50,8 @@ final class ConversionLog implements LogHandler {
       String cause = "There is no attribute %s. Define it, or write +%s+ to show it as text.";
       faults.add(new PageProblem(narrow(at, reference), cause.replace("%s", reference)));
     } else if (record.getSeverity() != Severity.INFO) {
-      // At that level are optional includes, and guesses about references, which LinkChecker checks.
+      // At that level are optional includes, and guesses about references, which LinkChecker
+      // checks.
       faults.add(
           new PageProblem(narrow(at, message.replaceFirst(".*: ", "")), "AsciiDoc: " + message));
     }

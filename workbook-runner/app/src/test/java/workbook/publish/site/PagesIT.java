@@ -230,9 +230,12 @@ class PagesIT {
             result
                 .out()
                 .lines()
-                .filter(line -> line.matches(".* (org\\.jruby|workbook\\.site\\.Swap ).*")))
+                .filter(
+                    line ->
+                        line.contains(" org.jruby.")
+                            || line.contains(" " + SiteReplacer.class.getName() + " ")))
         .singleElement()
         .asString()
-        .contains("workbook.publish.site.SiteReplacer");
+        .contains(SiteReplacer.class.getName());
   }
 }

@@ -74,6 +74,7 @@ public final class ReadmePicture {
             + css
             + "</style>"
             + "<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#fff\"/>";
-    return svg.toString().replace("</desc>", "</desc>" + styleAndBackground).replace("><", ">\n<") + "\n";
+    return svg.toString().replace("</desc>", "</desc>" + styleAndBackground).replace("><", ">\n<")
+        + "\n";
   }
 }

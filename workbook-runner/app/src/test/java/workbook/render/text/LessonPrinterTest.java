@@ -86,7 +86,7 @@ class LessonPrinterTest {
 
   @Test
   void showsNoRawAsciiDocForAnyRealLesson() {
-    for (LessonFolder lesson : Course.load(Path.of("..")).lessons()) {
+    for (LessonFolder lesson : Course.load(Path.of("../..")).lessons()) {
       lesson.script(Source.DEFAULT_MAX_BYTES).steps().stream()
           .flatMap(step -> step.blocks().stream())
           .flatMap(
