@@ -183,7 +183,7 @@ class LessonSessionIT {
                   only(PredictionAsked.class, asked).prediction(), OptionalInt.of(0)))
           .last()
           .isInstanceOf(ReflectionAsked.class);
-      assertThat(only(PictureReached.class, answered).content().text()).contains("commit");
+      assertThat(only(PictureReached.class, answered).content().text()).contains("append: v0 → v1");
       assertThat(work.progress().finished()).isEmpty();
 
       assertThat(play(session, new Continue()))
