@@ -12,6 +12,7 @@
   <name>Iceberg Workbook runner</name>
 
   <modules>
+    <module>races</module>
     <module>kit</module>
     <module>check</module>
     <module>app</module>
@@ -20,6 +21,8 @@
   <properties>
     <iceberg.version>1.12.0</iceberg.version>
     <hadoop.version>3.4.3</hadoop.version>
+    <slf4j.version>2.0.20</slf4j.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <!-- As seen from a module. -->
     <checkout>${project.basedir}/../..</checkout>
     <output>${project.basedir}/target</output>

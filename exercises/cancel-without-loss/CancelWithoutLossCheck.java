@@ -1,6 +1,6 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
-import static workbook.check.Tables.valuesOf;
+import static workbook.check.Tables.cellsOf;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -14,115 +14,117 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.StaleHandle;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class CancelWithoutLossCheck {
   private static final String METHOD = "cancelOrder";
 
+  private final List<Record> others = new ArrayList<>();
   private final List<Record> expected = new ArrayList<>();
-  private final List<Object> cancelledByRivals = new ArrayList<>();
+  private Answer answer;
   private Table table;
   private Baseline baseline;
-  private Random random;
   private long order;
 
   @BeforeEach
-  void createTheOrders(Catalog catalog, Random random) {
-    this.random = random;
-    table = catalog.loadTable(Shop.createOrders(catalog));
-    table
-        .updateProperties()
-        .set("commit.retry.min-wait-ms", "1")
-        .set("commit.retry.max-wait-ms", "1")
-        .commit();
-    for (String month : List.of("2026-01", "2026-02")) {
-      Rows.append(table, month, Shop.orders(month));
-      expected.addAll(Shop.orders(month));
-    }
-    order = (Long) expected.remove(random.nextInt(expected.size())).getField("order_id");
+  void createTheOrders(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
+    List<Record> rows = EdgeValues.withNulls(Shop.orders("2026-01", 10), random);
+    TableStates.appendInFiles(table, rows, 2, random);
+    order = idOf(rows.remove(random.nextInt(rows.size())));
+    others.addAll(rows);
+    expected.addAll(rows);
     baseline = Baseline.of(catalog, Shop.ORDERS);
+    answer.ifItThrows(
+        ValidationException.class,
+        diagnosis(
+            "no-second-try",
+            "Iceberg never retries a refusal. Refresh, read again, and validate from the snapshot that you read."));
   }
 
   @Test
-  @Points(2)
-  void keepsARivalsCancellation(Answer answer) {
-    answer.beforeCommits(1, n -> rivalCancels());
-
-    cancel(answer, "no-second-try", "A rival replaced the files that you had read.");
+  @Points(4)
+  void keepsWhatRivalsCommitAtAnyMoment() {
+    answer
+        .explore()
+        .beforeEach(
+            () -> {
+              expected.clear();
+              expected.addAll(others);
+            })
+        .rival("a cancellation", this::rivalCancels)
+        .rival("a sale", this::rivalSells)
+        .call(METHOD, table, order)
+        .check(run -> assertCancelled());
   }
 
   @Test
-  @Points(2)
-  void keepsARivalsNewOrders(Answer answer) {
-    answer.beforeCommits(1, n -> rivalAppends());
-
-    cancel(answer, "no-second-try", "A rival appended orders while you worked.");
-  }
-
-  @Test
-  void outlastsThreeRivalCommits(Answer answer) {
+  void outlastsThreeRivalCommitsWithAnOldHandle() {
+    StaleHandle old = StaleHandle.of(table);
+    rivalSells();
     answer.beforeCommits(3, n -> rivalCancels());
+    answer.ifItThrows(
+        ValidationException.class,
+        diagnosis("gave-up-early", "Three rival commits in a row take a fourth try."));
 
-    cancel(answer, "gave-up-early", "Three rival commits in a row take a fourth try.");
+    answer.call(METHOD, old, order);
+
+    assertCancelled();
   }
 
-  private void rivalAppends() {
-    Rows.append(table, "2026-03", Shop.orders("2026-03"));
-    expected.addAll(Shop.orders("2026-03"));
+  private void rivalSells() {
+    List<Record> sold = Shop.orders("2026-03", 2);
+    Rows.append(table, "sale", sold);
+    expected.addAll(sold);
   }
 
   private void rivalCancels() {
-    Object id = expected.remove(random.nextInt(expected.size())).getField("order_id");
-    cancelledByRivals.add(id);
+    long id = idOf(expected.remove(0));
     table.refresh();
-    List<Record> keep =
-        Rows.read(table).stream().filter(row -> !row.getField("order_id").equals(id)).toList();
+    List<Record> keep = Rows.read(table).stream().filter(row -> idOf(row) != id).toList();
     OverwriteFiles change = table.newOverwrite().addFile(Rows.write(table, "rival", keep));
     Rows.files(table).forEach(change::deleteFile);
     change.commit();
   }
 
-  private void cancel(Answer answer, String refused, String race) {
-    answer.ifItThrows(
-        ValidationException.class,
-        diagnosis(
-            refused,
-            race
-                + " Iceberg never retries a refusal. Refresh, read again, and validate from the snapshot that you read."));
+  private static long idOf(Record row) {
+    return (Long) row.getField("order_id");
+  }
 
-    answer.call(METHOD, table, order);
-
-    Table now = baseline.assertHistoryKept();
-    List<Object> ids = valuesOf(now, "order_id");
+  private void assertCancelled() {
+    List<Record> rows = Rows.read(baseline.assertHistoryKept());
+    List<Long> ids = rows.stream().map(CancelWithoutLossCheck::idOf).toList();
+    List<Long> expectedIds = expected.stream().map(CancelWithoutLossCheck::idOf).toList();
     assertThat(ids)
         .as(
             diagnosis(
                 "doubled",
-                race
-                    + " Your file went in beside theirs. By default, deleting a file that is already gone is no error."))
+                "Your file went in beside a rival's. By default, deleting a file that is already gone is no error."))
         .doesNotHaveDuplicates();
     assertThat(ids)
-        .as(
-            diagnosis(
-                "not-cancelled", race + " You returned, and order " + order + " is still there."))
+        .as(diagnosis("not-cancelled", "You returned, and order " + order + " is still there."))
         .doesNotContain(order);
-    assertThat(ids.stream().filter(cancelledByRivals::contains).toList())
+    assertThat(ids)
         .as(
             diagnosis(
                 "lost-update",
                 "An order that a rival cancelled is back, so your file was made from older rows. Validate from the snapshot that you really read, and read again after a refusal."))
-        .isEmpty();
+        .isSubsetOf(expectedIds);
     assertThat(ids)
         .as(
             diagnosis(
                 "erased-orders",
                 "You removed orders that nobody cancelled. A filter also matches files that were added after your read, and validateNoConflictingDeletes does not look at those."))
-        .containsAll(expected.stream().map(row -> row.getField("order_id")).toList());
-    assertThat(Rows.read(now))
+        .containsAll(expectedIds);
+    assertThat(cellsOf(rows))
         .as(diagnosis("changed-rows", "All other orders must stay exactly as they were."))
-        .containsExactlyElementsOf(expected);
+        .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
     assertThat(answer.commits())
         .as(
             diagnosis(

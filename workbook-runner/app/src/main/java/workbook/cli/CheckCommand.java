@@ -11,6 +11,7 @@ import workbook.base.ExitCode;
 import workbook.course.Exercise;
 import workbook.course.Exercises;
 import workbook.run.checkers.AnswerChecker;
+import workbook.run.checkers.CheckSettings;
 import workbook.run.workers.ScriptLimits;
 import workbook.run.workers.WorkerSlot;
 import workbook.study.progress.CheckOutcome;
@@ -36,6 +37,7 @@ final class CheckCommand extends StudentCommand {
   boolean watch;
 
   @Mixin SeedOption seed = new SeedOption();
+  @Mixin ThoroughOption thorough = new ThoroughOption();
   @Mixin LimitOptions options = new LimitOptions();
 
   @Override
@@ -44,7 +46,9 @@ final class CheckCommand extends StudentCommand {
     List<Exercise> named = names.isEmpty() ? List.of() : exercises.select(names);
     WorkFolder folder = workFolder();
     ScriptLimits limits = options.forAnswers();
-    AnswerChecker answerChecker = new AnswerChecker(context().installation(), limits, seed.value);
+    AnswerChecker answerChecker =
+        new AnswerChecker(
+            context().installation(), limits, new CheckSettings(seed.value, thorough.value));
     try (WorkerSlot slot = options.slot(context(), limits)) {
       SavedAnswerChecker checker = new SavedAnswerChecker(folder, answerChecker, slot);
       return watch ? watch(exercises, named, checker) : once(exercises, named, checker);

@@ -11,6 +11,7 @@ import workbook.course.Exercise;
 import workbook.course.Exercises;
 import workbook.course.LessonFolder;
 import workbook.run.checkers.AnswerChecker;
+import workbook.run.checkers.CheckSettings;
 import workbook.run.verify.CourseVerifier;
 import workbook.run.verify.ExerciseVerifier;
 import workbook.run.workers.ScriptLimits;
@@ -43,6 +44,7 @@ final class VerifyCommand extends Subcommand {
   boolean exercises;
 
   @Mixin SeedOption seed = new SeedOption();
+  @Mixin ThoroughOption thorough = new ThoroughOption();
   @Mixin LimitOptions limits = new LimitOptions();
 
   @Override
@@ -58,11 +60,19 @@ final class VerifyCommand extends Subcommand {
     List<Exercise> chosen = Exercises.of(course()).select(names);
     ExerciseVerifier verifier =
         new ExerciseVerifier(
-            new AnswerChecker(context().installation(), answerLimits, seed.value), console());
+            new AnswerChecker(
+                context().installation(),
+                answerLimits,
+                new CheckSettings(seed.value, thorough.value)),
+            console());
     return ExitCode.of(verifier.verify(chosen, () -> limits.slot(context(), answerLimits)));
   }
 
   private ExitCode verifyLessons() {
+    if (thorough.value) {
+      throw WorkbookException.badInput(
+          "--thorough is for exercises. Add --exercises, or leave it out.");
+    }
     CourseVerifier.Settings settings = limits.verifierSettings(update, !noCache);
     CourseVerifier verifier = new CourseVerifier(context().installation(), settings, console());
     List<LessonFolder> lessons =

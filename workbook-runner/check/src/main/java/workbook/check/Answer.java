@@ -3,6 +3,7 @@ package workbook.check;
 import org.assertj.core.description.Description;
 import org.jspecify.annotations.Nullable;
 import workbook.kit.Hook;
+import workbook.races.CommitFault;
 
 /**
  * A student's script, which runs in another process against the same catalog as the checker.
@@ -40,6 +41,35 @@ public interface Answer {
 
   /** Makes the answer's {@code n}-th commit attempt of this test fail, counting from 1. */
   void failAttempt(int n, Fault fault);
+
+  /**
+   * The same, with any of the explorer's faults.
+   *
+   * @since 1.1
+   */
+  void failAttempt(int n, CommitFault fault);
+
+  /**
+   * Begins to describe a call that is made under every schedule of its rivals and faults.
+   *
+   * @since 1.1
+   */
+  Exploration explore();
+
+  /**
+   * In later calls, the answer's storage matches a prefix as text, as S3 does. Listing {@code
+   * orders} then also finds the files of {@code orders_archive}.
+   *
+   * @since 1.1
+   */
+  void listLikeAnObjectStore();
+
+  /**
+   * How many files the last call opened for reading through its tables, and did not close.
+   *
+   * @since 1.1
+   */
+  int filesLeftOpen();
 
   /** How often the answer has come to a pointer swap in this test, whether it won or lost. */
   int attempts();

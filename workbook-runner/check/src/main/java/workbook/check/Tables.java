@@ -2,10 +2,12 @@ package workbook.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Types;
 import workbook.kit.Rows;
 
@@ -47,5 +49,17 @@ public final class Tables {
   /** One column's values in all rows that this handle sees, in the order of the sorted rows. */
   public static List<Object> valuesOf(Table table, String column) {
     return Rows.read(table).stream().map(row -> row.getField(column)).toList();
+  }
+
+  /**
+   * Each row as a list of its values. Records with other field ids are never equal, and these lists
+   * can be.
+   *
+   * @since 1.1
+   */
+  public static List<List<Object>> cellsOf(List<Record> rows) {
+    return rows.stream()
+        .map(row -> IntStream.range(0, row.size()).mapToObj(row::get).toList())
+        .toList();
   }
 }

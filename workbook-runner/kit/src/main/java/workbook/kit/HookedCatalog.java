@@ -4,6 +4,7 @@ import java.util.function.Consumer;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.jdbc.JdbcCatalog;
+import workbook.process.CatalogWatch;
 import workbook.process.SameThreadJdbcCatalog;
 
 /**
@@ -18,11 +19,11 @@ public final class HookedCatalog extends SameThreadJdbcCatalog {
   private final Hooks hooks;
 
   HookedCatalog(String actor) {
-    this(actor, new Hooks());
+    this(actor, new Hooks(), new CatalogWatch());
   }
 
-  private HookedCatalog(String actor, Hooks hooks) {
-    super(properties -> new NioFileIO(hooks::written));
+  private HookedCatalog(String actor, Hooks hooks, CatalogWatch watch) {
+    super(properties -> new NioFileIO(hooks::written, watch), watch);
     this.actor = actor;
     this.hooks = hooks;
   }

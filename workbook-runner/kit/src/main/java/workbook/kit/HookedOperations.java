@@ -9,7 +9,7 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.LocationProvider;
 import org.jspecify.annotations.Nullable;
-import workbook.record.CommitSummary;
+import workbook.races.engine.CommitSummary;
 import workbook.record.Event;
 import workbook.record.EventLog;
 import workbook.record.TableState;

@@ -19,6 +19,8 @@ import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.SupportsPrefixOperations;
 import org.jspecify.annotations.Nullable;
+import workbook.process.CatalogWatch;
+import workbook.races.engine.PendingStep;
 
 /**
  * Storage on the local disk through {@code java.nio}. Iceberg's default goes through Hadoop, which
@@ -30,14 +32,20 @@ public final class NioFileIO implements SupportsPrefixOperations {
   private static final long serialVersionUID = 1L;
 
   private final transient @Nullable Consumer<String> afterWrite;
+  private final transient @Nullable CatalogWatch watch;
 
   /** Needs no settings, so a catalog can name this class as its {@code io-impl}. */
   public NioFileIO() {
-    this(null);
+    this(null, null);
   }
 
-  NioFileIO(@Nullable Consumer<String> afterWrite) {
+  NioFileIO(@Nullable Consumer<String> afterWrite, @Nullable CatalogWatch watch) {
     this.afterWrite = afterWrite;
+    this.watch = watch;
+  }
+
+  private CatalogWatch watch() {
+    return watch == null ? new CatalogWatch() : watch;
   }
 
   /** The {@code file:} location of a path, unescaped as Hadoop, Spark and PyIceberg expect. */
@@ -54,18 +62,23 @@ public final class NioFileIO implements SupportsPrefixOperations {
   /** The file to read at a {@code file:} location. It need not exist yet. */
   @Override
   public InputFile newInputFile(String location) {
-    return new NioInputFile(location);
+    return new NioInputFile(location, watch);
   }
 
   /** The file to write at a {@code file:} location. Writing it creates its folders. */
   @Override
   public OutputFile newOutputFile(String location) {
+    watch().stepper().requireAlive();
     return new NioOutputFile(location, afterWrite == null ? written -> {} : afterWrite);
   }
 
   /** Deletes the file, if it exists. */
   @Override
   public void deleteFile(String location) {
+    watch().stepper().delete(location, () -> deleteIfExists(location));
+  }
+
+  private static void deleteIfExists(String location) {
     try {
       Files.deleteIfExists(path(location));
     } catch (IOException e) {
@@ -76,6 +89,23 @@ public final class NioFileIO implements SupportsPrefixOperations {
   /** The files under a folder, in the order that they were written. */
   @Override
   public List<FileInfo> listPrefix(String prefix) {
+    return watch()
+        .stepper()
+        .onFile(
+            PendingStep.Kind.LIST,
+            prefix,
+            () ->
+                watch().listsLikeAnObjectStore() ? filesStartingWith(prefix) : filesUnder(prefix));
+  }
+
+  private static List<FileInfo> filesStartingWith(String prefix) {
+    String start = location(path(prefix)) + (prefix.endsWith("/") ? "/" : "");
+    return filesUnder(start.substring(0, start.lastIndexOf('/'))).stream()
+        .filter(file -> file.location().startsWith(start))
+        .toList();
+  }
+
+  private static List<FileInfo> filesUnder(String prefix) {
     Map<Path, BasicFileAttributes> found = new HashMap<>();
     try {
       Files.walkFileTree(

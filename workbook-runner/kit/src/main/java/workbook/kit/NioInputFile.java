@@ -3,9 +3,11 @@ package workbook.kit;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
+import workbook.process.CatalogWatch;
 
 /** Iceberg's own local file, under the {@code file:} location that the metadata knows it by. */
-record NioInputFile(String location) implements InputFile {
+record NioInputFile(String location, @Nullable CatalogWatch watch) implements InputFile {
   private InputFile local() {
     return org.apache.iceberg.Files.localInput(NioFileIO.path(location).toFile());
   }
@@ -25,6 +27,10 @@ record NioInputFile(String location) implements InputFile {
 
   @Override
   public SeekableInputStream newStream() {
+    return watch == null ? open() : watch.open(location, this::open);
+  }
+
+  private SeekableInputStream open() {
     return existing().newStream();
   }
 

@@ -45,7 +45,7 @@ record NioOutputFile(String location, Consumer<String> afterWrite) implements Ou
 
   @Override
   public InputFile toInputFile() {
-    return new NioInputFile(location);
+    return new NioInputFile(location, null);
   }
 
   @Override

@@ -15,7 +15,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.hadoop.HadoopCatalog;
 import org.apache.iceberg.jdbc.JdbcCatalog;
-import workbook.record.CommitSummary;
+import workbook.races.engine.CommitSummary;
 import workbook.record.TableState;
 
 /**

@@ -5,14 +5,28 @@ import java.util.function.Function;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.jdbc.JdbcCatalog;
+import workbook.races.engine.SameThreadTable;
 
 /** Iceberg's own JDBC catalog, which hands out each table as a {@link SameThreadTable}. */
 public class SameThreadJdbcCatalog extends JdbcCatalog {
-  public SameThreadJdbcCatalog(Function<Map<String, String>, FileIO> storage) {
+  final CatalogWatch watch;
+
+  public SameThreadJdbcCatalog(Function<Map<String, String>, FileIO> storage, CatalogWatch watch) {
     super(storage, null, true);
+    this.watch = watch;
+  }
+
+  @Override
+  protected TableOperations newTableOps(TableIdentifier id) {
+    return watch.watched(unwatchedOperations(id), id);
+  }
+
+  TableOperations unwatchedOperations(TableIdentifier id) {
+    return super.newTableOps(id);
   }
 
   @Override

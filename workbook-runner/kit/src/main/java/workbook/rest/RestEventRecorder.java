@@ -13,7 +13,7 @@ import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.rest.requests.UpdateTableRequest;
 import org.jspecify.annotations.Nullable;
-import workbook.record.CommitSummary;
+import workbook.races.engine.CommitSummary;
 import workbook.record.Event;
 import workbook.record.EventLog;
 import workbook.record.TableState;

@@ -1,6 +1,8 @@
 package workbook.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import workbook.races.engine.PendingStep;
+import workbook.races.engine.StepResult;
 
 /** What a worker tells the runner. */
 public sealed interface Reply {
@@ -12,8 +14,11 @@ public sealed interface Reply {
   /** The line now running, so that the runner can name it if the worker never speaks again. */
   record At(int line) implements Reply {}
 
-  /** A commit waits before or after its pointer swap, until the runner resumes it. */
-  record Swap(boolean done, int line) implements Reply {}
+  /** The script waits before a step, until the runner resumes it. The step's place is its line. */
+  record BeforeStep(PendingStep step) implements Reply {}
+
+  /** The script has taken the step. After a swap it waits again. */
+  record AfterStep(StepResult result, boolean waits) implements Reply {}
 
   record Done(JsonNode value) implements Reply {}
 

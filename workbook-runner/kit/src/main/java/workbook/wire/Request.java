@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import workbook.races.CommitFault;
 
 /** What the runner asks of a worker. Each ends in one {@code Done} or {@code Failed}. */
 public sealed interface Request {
@@ -22,8 +23,22 @@ public sealed interface Request {
   /** Answers with the value of a variable or expression. */
   record Read(String expression) implements Request {}
 
-  /** Calls a method of the script, with the catalog in {@code scratch} behind its arguments. */
-  record Call(String scratch, String method, List<JsonNode> arguments) implements Request {}
+  /**
+   * Calls a method of the script, with the catalog in {@code scratch} behind its arguments.
+   *
+   * @param seesOpens whether opening a file is a step
+   * @param objectStore whether a listing matches its prefix as text, and not as a folder
+   */
+  record Call(
+      String scratch,
+      String method,
+      List<JsonNode> arguments,
+      boolean seesOpens,
+      boolean objectStore)
+      implements Request {}
+
+  /** Answers with the number of files that the last call opened for reading, and did not close. */
+  record CountOpenStreams() implements Request {}
 
   /** Answers with {@link Suggestions} for the end of the text. */
   record Suggest(String text) implements Request {}
@@ -43,8 +58,8 @@ public sealed interface Request {
   /** Reports the running line, then tries to end the snippet. It has no answer of its own. */
   record Stop() implements Request {}
 
-  /** Lets a commit go on after a {@code Swap}, or makes it fail. It has no answer of its own. */
-  record Resume(@Nullable String fault) implements Request {}
+  /** Lets a step go on, or makes a swap fail. It has no answer of its own. */
+  record Resume(@Nullable CommitFault fault) implements Request {}
 
   /** Whose source it is, which decides how it is read. */
   enum Dialect {

@@ -47,6 +47,8 @@ import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.ExpressionParser;
 import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
+import workbook.process.CatalogWatch;
+import workbook.process.SameThreadJdbcCatalog;
 import workbook.record.Json;
 
 /**
@@ -111,6 +113,8 @@ public final class ValueCodec {
       return tagged("Catalog", "");
     } else if (value instanceof Table table) {
       return tagged("Table", table.name().substring(table.name().indexOf('.') + 1));
+    } else if (value instanceof HandleAt handle) {
+      return tagged("Table", handle.table()).put("metadata", handle.metadataFile());
     } else if (value instanceof Record row) {
       return encodeRow(row);
     } else if (value instanceof ContentFile<?> file) {
@@ -187,7 +191,7 @@ public final class ValueCodec {
     return switch (type) {
       case "null" -> null;
       case "Catalog" -> catalog.get();
-      case "Table" -> catalog.get().loadTable(TableIdentifier.parse(value.asText()));
+      case "Table" -> decodeTable(TableIdentifier.parse(value.asText()), node.path("metadata"));
       case "Record" -> decodeRow(schemaOf(node), decodeAll(value));
       case "ContentFile" -> decodeFile(node);
       case "Optional" ->
@@ -203,6 +207,12 @@ public final class ValueCodec {
               .read()
               .apply(value.asText());
     };
+  }
+
+  private Table decodeTable(TableIdentifier id, JsonNode metadata) {
+    return metadata.isTextual() && catalog.get() instanceof SameThreadJdbcCatalog own
+        ? CatalogWatch.handleAt(own, id, metadata.asText())
+        : catalog.get().loadTable(id);
   }
 
   private List<@Nullable Object> decodeAll(JsonNode array) {

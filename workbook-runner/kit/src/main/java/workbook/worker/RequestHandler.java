@@ -89,6 +89,8 @@ final class RequestHandler {
       return open.calls().read(read.expression());
     } else if (request instanceof Request.Call call) {
       return open.calls().call(call);
+    } else if (request instanceof Request.CountOpenStreams) {
+      return Json.tree(open.calls().openStreams());
     } else if (request instanceof Request.Suggest suggest) {
       return Json.tree(open.session().suggest(suggest.text()));
     } else if (request instanceof Request.IsComplete text) {

@@ -41,11 +41,22 @@ final class RunnerConnection {
     resumes.add(resume);
   }
 
-  /** Holds a commit until the runner lets it go on. */
-  synchronized Request.Resume await(Reply.Swap swap) throws InterruptedException {
+  /** Holds a step until the runner lets it go on. An interrupt waits too, or the two would part. */
+  synchronized Request.Resume await(Reply step) {
     resumes.clear();
-    send(swap);
-    return resumes.take();
+    send(step);
+    boolean interrupted = false;
+    while (true) {
+      try {
+        Request.Resume resume = resumes.take();
+        if (interrupted) {
+          Thread.currentThread().interrupt();
+        }
+        return resume;
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
   }
 
   /** Unbuffered, so that nothing printed is lost with the worker. */

@@ -13,13 +13,12 @@ import java.util.stream.IntStream;
 import jdk.jshell.MethodSnippet;
 import jdk.jshell.VarSnippet;
 import org.apache.iceberg.catalog.Catalog;
-import org.apache.iceberg.exceptions.CommitFailedException;
-import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.rest.RESTCatalog;
 import org.jspecify.annotations.Nullable;
 import workbook.kit.HookedCatalog;
 import workbook.kit.RestServer;
 import workbook.kit.Scratch;
+import workbook.process.CatalogWatch;
 import workbook.wire.Reply;
 import workbook.wire.Request;
 import workbook.wire.ValueCodec;
@@ -32,6 +31,7 @@ final class ScriptMethodCaller implements AutoCloseable {
   private final Thread caller = Thread.currentThread();
   private @Nullable HookedCatalog catalog;
   private @Nullable RestServer server;
+  private @Nullable RESTCatalog restClient;
 
   ScriptMethodCaller(StrictJShell session, RunnerConnection link) {
     this.session = session;
@@ -70,7 +70,7 @@ final class ScriptMethodCaller implements AutoCloseable {
     for (MethodSnippet snippet : candidates) {
       for (Method method : methodsOf(snippet)) {
         if (method.getName().equals(call.method()) && accepts(method, arguments)) {
-          return invoke(method, arguments, session.lines().of(snippet, 0));
+          return invoke(method, arguments, session.lines().of(snippet, 0), call);
         }
       }
     }
@@ -103,63 +103,73 @@ final class ScriptMethodCaller implements AutoCloseable {
         || (type == long.class && argument instanceof Integer);
   }
 
-  private JsonNode invoke(Method method, @Nullable Object[] arguments, int line) {
+  private JsonNode invoke(
+      Method method, @Nullable Object[] arguments, int line, Request.Call call) {
     link.send(new Reply.At(line));
     for (int i = 0; i < arguments.length; i++) {
       if (method.getParameterTypes()[i] == RESTCatalog.class) {
-        arguments[i] = server().connect("");
+        arguments[i] = restClient();
       }
     }
+    // Arguments that need no catalog have not opened one.
+    CatalogWatch watch = catalog == null ? new CatalogWatch() : CatalogWatch.of(catalog);
+    watch.beginCall(call.objectStore());
+    watch.stepper().start(new StepReporter(link), this::lineOf, call.seesOpens());
+    Object result;
     try {
       method.setAccessible(true);
-      return values.encode(method.invoke(null, arguments));
+      result = method.invoke(null, arguments);
     } catch (ReflectiveOperationException e) {
       throw session.thrown(requireNonNullElse(e.getCause(), e), line);
+    } finally {
+      watch.stepper().stop();
     }
+    return values.encode(result);
+  }
+
+  /** On one of Iceberg's own threads, the script's line is where it waits for that thread. */
+  private String lineOf(StackTraceElement[] stack) {
+    int line = session.lines().of(stack);
+    return String.valueOf(line > 0 ? line : session.lines().of(caller.getStackTrace()));
+  }
+
+  int openStreams() {
+    return catalog == null ? 0 : CatalogWatch.of(catalog).openStreams();
   }
 
   private HookedCatalog catalog() {
     if (catalog == null) {
       catalog = Scratch.catalog();
-      catalog.beforeSwap(Integer.MAX_VALUE, n -> askTheChecker(false));
-      catalog.afterSwap(Integer.MAX_VALUE, n -> askTheChecker(true));
+      CatalogWatch.of(catalog).beginCall(false);
     }
     return catalog;
   }
 
   /** For a method that takes a RESTCatalog. Each commit request counts as one attempt. */
-  private RestServer server() {
-    if (server == null) {
+  private RESTCatalog restClient() {
+    if (restClient == null) {
       server = RestServer.start();
-      server.beforeCommit(Integer.MAX_VALUE, n -> askTheChecker(false));
-      server.afterCommit(Integer.MAX_VALUE, n -> askTheChecker(true));
+      restClient =
+          SteppedRestClient.connect(server.properties(""), CatalogWatch.of(catalog()).stepper());
     }
-    return server;
-  }
-
-  private void askTheChecker(boolean swapped) throws InterruptedException {
-    int line = session.lines().of(caller.getStackTrace());
-    String fault = link.await(new Reply.Swap(swapped, line)).fault();
-    if (fault != null) {
-      throw switch (fault) {
-        case "CONFLICT" ->
-            new CommitFailedException("Cannot commit: another writer got there first");
-        case "REQUEST_LOST", "REPLY_LOST" ->
-            new CommitStateUnknownException(new IOException("No reply from the catalog"));
-        default -> new UncheckedIOException(new IOException("The storage is not reachable"));
-      };
-    }
+    return restClient;
   }
 
   @Override
   public void close() {
-    if (server != null) {
-      server.close();
-      server = null;
-    }
-    if (catalog != null) {
-      catalog.close();
-      catalog = null;
+    RESTCatalog client = restClient;
+    RestServer started = server;
+    HookedCatalog opened = catalog;
+    restClient = null;
+    server = null;
+    catalog = null;
+    try (opened;
+        started) {
+      if (client != null) {
+        client.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

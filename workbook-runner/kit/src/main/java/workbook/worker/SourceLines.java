@@ -11,6 +11,7 @@ import jdk.jshell.SourceCodeAnalysis.SnippetWrapper;
 final class SourceLines {
   private final SourceCodeAnalysis analysis;
   private final Map<Snippet, Integer> starts = new ConcurrentHashMap<>();
+  private final Map<StackTraceElement, Integer> frameLines = new ConcurrentHashMap<>();
 
   SourceLines(SourceCodeAnalysis analysis) {
     this.analysis = analysis;
@@ -19,6 +20,7 @@ final class SourceLines {
   void add(Snippet snippet, int line) {
     if (line > 0) {
       starts.put(snippet, line);
+      frameLines.clear();
     }
   }
 
@@ -32,7 +34,7 @@ final class SourceLines {
   int of(StackTraceElement[] frames) {
     for (StackTraceElement frame : frames) {
       if (frame.getClassName().startsWith("REPL.")) {
-        int line = of(frame);
+        int line = frameLines.computeIfAbsent(frame, this::of);
         if (line > 0) {
           return line;
         }

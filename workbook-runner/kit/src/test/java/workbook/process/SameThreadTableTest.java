@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import workbook.kit.HookedCatalog;
 import workbook.kit.Scratch;
 import workbook.kit.Shop;
+import workbook.races.engine.SameThreadTable;
 
 class SameThreadTableTest {
   private static final TableIdentifier ID = TableIdentifier.of("shop", "numbers");
@@ -37,7 +38,8 @@ class SameThreadTableTest {
   @TempDir Path folder;
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
   private final SameThreadJdbcCatalog catalog =
-      new SameThreadJdbcCatalog(properties -> new ThreadRecordingFileIO(threads));
+      new SameThreadJdbcCatalog(
+          properties -> new ThreadRecordingFileIO(threads), new CatalogWatch());
 
   /** Notes each thread that opens a manifest. */
   private static final class ThreadRecordingFileIO extends InMemoryFileIO {

@@ -1,5 +1,6 @@
 package workbook.run.checkers;
 
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +26,17 @@ public final class AnswerChecker {
 
   private final CheckerCompiler compiler;
   private final ScriptLimits limits;
-  private final long seed;
+  private final CheckSettings settings;
   private final Map<String, CheckerReport> discovered = new ConcurrentHashMap<>();
 
   public AnswerChecker(Installation installation, ScriptLimits limits, long seed) {
+    this(installation, limits, new CheckSettings(seed, false));
+  }
+
+  public AnswerChecker(Installation installation, ScriptLimits limits, CheckSettings settings) {
     this.compiler = new CheckerCompiler(installation);
     this.limits = limits;
-    this.seed = seed;
+    this.settings = settings;
   }
 
   public CheckResult mark(Exercise exercise, Source source, WorkerSlot slot) {
@@ -39,16 +44,33 @@ public final class AnswerChecker {
   }
 
   public CheckResult mark(Exercise exercise, Source source, WorkerSlot slot, Duration time) {
+    return mark(exercise, source, slot, time, false);
+  }
+
+  /** Leaves out the tests after the first that fails, where only its diagnosis is of interest. */
+  public CheckResult markUpToFirstMistake(Exercise exercise, Source source, WorkerSlot slot) {
+    return mark(exercise, source, slot, limits.time(), true);
+  }
+
+  private CheckResult mark(
+      Exercise exercise,
+      Source source,
+      WorkerSlot slot,
+      Duration time,
+      boolean endsAtFirstMistake) {
     slot.startAhead();
     CompiledChecker checker = compile(exercise);
     TimeLimit timeLimit = new TimeLimit(time);
     try (LoadedAnswer answer = new LoadedAnswer(source, slot, limits, timeLimit)) {
-      ExerciseTestParameters parameters = new ExerciseTestParameters(answer, slot, seed);
+      ExerciseTestParameters parameters =
+          new ExerciseTestParameters(
+              answer, slot, settings, checker.sourceText().contains("explore"), endsAtFirstMistake);
       CheckerReport report = CheckerLauncher.run(checker, parameters, timeLimit);
       Function<Throwable, Mistake> explain =
           failure ->
               parameters.mistakeBehind(failure).orElseThrow(() -> checkersOwn(checker, failure));
-      return new CheckResult(marks(report, explain), answer.printed(), parameters.kept());
+      return new CheckResult(
+          marks(report, explain, parameters::coverageOf), answer.printed(), parameters.kept());
     }
   }
 
@@ -57,7 +79,7 @@ public final class AnswerChecker {
     CheckerReport tests =
         discovered.computeIfAbsent(
             exercise.id(), id -> CheckerLauncher.discover(compile(exercise)));
-    return new CheckResult(marks(tests, failure -> why), "", List.of());
+    return new CheckResult(marks(tests, failure -> why, test -> TestCoverage.NONE), "", List.of());
   }
 
   private CompiledChecker compile(Exercise exercise) {
@@ -65,7 +87,9 @@ public final class AnswerChecker {
   }
 
   private static List<CheckResult.Mark> marks(
-      CheckerReport report, Function<Throwable, Mistake> explain) {
+      CheckerReport report,
+      Function<Throwable, Mistake> explain,
+      Function<Method, TestCoverage> coverage) {
     if (!report.faults().isEmpty()) {
       throw WorkbookException.failed(String.join("\n", report.faults()));
     }
@@ -82,13 +106,16 @@ public final class AnswerChecker {
               result.title(),
               points == null ? 1 : points.value(),
               result.tags().contains("hidden"),
-              mistake));
+              mistake,
+              coverage.apply(result.method())));
     }
     return marks;
   }
 
   private static WorkbookException checkersOwn(CompiledChecker checker, Throwable failure) {
-    return failure instanceof WorkbookException known
+    Throwable own =
+        failure instanceof AnswerExploration.WrongSchedule ? failure.getCause() : failure;
+    return own instanceof WorkbookException known
         ? known
         : WorkbookException.failed(
             "The checker failed before it called the answer, at "
@@ -100,6 +127,6 @@ public final class AnswerChecker {
   }
 
   public long seed() {
-    return seed;
+    return settings.seed();
   }
 }

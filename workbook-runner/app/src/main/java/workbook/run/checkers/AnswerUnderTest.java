@@ -1,87 +1,64 @@
 package workbook.run.checkers;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.assertj.core.description.Description;
 import org.jspecify.annotations.Nullable;
 import workbook.base.WorkbookException;
 import workbook.check.Answer;
+import workbook.check.Exploration;
 import workbook.check.Fault;
 import workbook.kit.Hook;
+import workbook.races.CommitFault;
 import workbook.run.workers.ScriptFailure;
-import workbook.wire.Reply;
-import workbook.wire.Request;
 import workbook.wire.ScriptProblem;
-import workbook.wire.ValueCodec;
 
 /** An answer as one test sees it: with that test's catalog, rivals and faults. */
 final class AnswerUnderTest implements Answer {
-  /** More than any sensible loop makes, and reached long before the time limit. */
-  private static final int MAX_ATTEMPTS = 150;
-
   private final LoadedAnswer answer;
   private final Path scratch;
   private final CheckerCatalog catalog;
-  private final ValueCodec values;
-  private final Map<Integer, Fault> faults = new HashMap<>();
+  private final CheckSettings settings;
+  private final CommitHooks hooks = new CommitHooks();
+  private final AnswerCaller caller;
   private final Map<String, String> diagnoses = new HashMap<>();
-  private Armed before = new Armed(0, 0, n -> {});
-  private Armed after = before;
-  private int attempts;
-  private int commits;
-  private int commitLine;
-  private boolean called;
+  private final List<AnswerExploration> explorations = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private int schedules;
 
-  private record Armed(int skip, int times, Hook hook) {
-    void fire(int count) {
-      try {
-        if (count - skip <= times) {
-          hook.run(count - skip);
-        }
-      } catch (RuntimeException e) {
-        throw e;
-      } catch (Exception e) {
-        throw new IllegalStateException(e);
-      }
-    }
-  }
-
-  /** Ends a test with a mistake that is already understood. */
-  private static final class Found extends AssertionError {
-    private static final long serialVersionUID = 1L;
-    private final transient Mistake mistake;
-
-    Found(Mistake mistake) {
-      super(mistake.text());
-      this.mistake = mistake;
-    }
-  }
-
-  AnswerUnderTest(LoadedAnswer answer, Path scratch, CheckerCatalog catalog) {
+  AnswerUnderTest(
+      LoadedAnswer answer, Path scratch, CheckerCatalog catalog, CheckSettings settings) {
     this.answer = answer;
     this.scratch = scratch;
     this.catalog = catalog;
-    this.values = new ValueCodec(catalog);
+    this.settings = settings;
+    this.caller = new AnswerCaller(answer, scratch, catalog, hooks);
   }
 
   @Override
   public @Nullable Object call(String method, @Nullable Object... arguments) {
     try {
-      return invoke(method, arguments);
+      return caller.call(caller.request(method, arguments, false), null);
     } catch (ScriptFailure e) {
-      throw found(e.problem());
+      throw mistakeOf(e.problem());
     }
   }
 
   @Override
   public <T> T call(Class<T> type, String method, @Nullable Object... arguments) {
-    Object result = call(method, arguments);
+    return requireType(type, method, call(method, arguments));
+  }
+
+  <T> T requireType(Class<T> type, String method, @Nullable Object result) {
     if (result == null || !type.isInstance(result)) {
       String actual =
           result == null ? "null" : "a value of type " + result.getClass().getSimpleName();
@@ -92,7 +69,7 @@ final class AnswerUnderTest implements Answer {
               + ", where one of type "
               + type.getSimpleName()
               + " was expected.";
-      throw new Found(new Mistake("wrong-result", answer.line(), "", facts));
+      throw new KnownMistake(new Mistake("wrong-result", answer.line(), "", facts));
     }
     return type.cast(result);
   }
@@ -101,48 +78,23 @@ final class AnswerUnderTest implements Answer {
   public boolean callThrows(
       Class<? extends Throwable> allowed, String method, @Nullable Object... arguments) {
     try {
-      invoke(method, arguments);
+      caller.call(caller.request(method, arguments, false), null);
       return false;
     } catch (ScriptFailure e) {
-      // Only an exception from the method itself counts, and none from loading the script.
-      if (answer.isLoaded() && e.problem().types().contains(allowed.getName())) {
+      if (isThrownByMethod(e.problem(), allowed)) {
         return true;
       }
-      throw found(e.problem());
+      throw mistakeOf(e.problem());
     }
   }
 
-  private @Nullable Object invoke(String method, @Nullable Object[] arguments) {
-    List<JsonNode> encoded = Arrays.stream(arguments).map(values::encode).toList();
-    called = true;
-    commitLine = 0;
-    JsonNode result =
-        answer.call(new Request.Call(scratch.toString(), method, encoded), this::atSwap);
-    catalog.requireOwnDatabase();
-    return values.decode(result);
+  /** Only an exception from the method itself counts, and none from loading the script. */
+  boolean isThrownByMethod(ScriptProblem problem, Class<? extends Throwable> type) {
+    return answer.isLoaded() && problem.types().contains(type.getName());
   }
 
-  private Request.Resume atSwap(Reply.Swap swap) {
-    commitLine = swap.line();
-    if (swap.done()) {
-      after.fire(++commits);
-    } else if (++attempts > MAX_ATTEMPTS) {
-      throw new Found(
-          new Mistake(
-              "endless-retry",
-              commitLine,
-              "Does each attempt start from a reloaded table? And does the loop ever give up?",
-              "Your answer tried to commit " + MAX_ATTEMPTS + " times, and was stopped."));
-    } else {
-      before.fire(attempts);
-    }
-    Fault fault = faults.get(attempts);
-    return new Request.Resume(
-        fault != null && swap.done() == (fault == Fault.REPLY_LOST) ? fault.name() : null);
-  }
-
-  private Found found(ScriptProblem problem) {
-    return new Found(
+  KnownMistake mistakeOf(ScriptProblem problem) {
+    return new KnownMistake(
         problem.types().stream()
             .filter(type -> answer.isLoaded() && diagnoses.containsKey(type))
             .findFirst()
@@ -155,13 +107,14 @@ final class AnswerUnderTest implements Answer {
 
   /** What the student is to be told of a failure, or nothing if it came before their code ran. */
   Optional<Mistake> explain(Throwable failure) {
-    int line = commitLine > 0 ? commitLine : answer.line();
-    if (failure instanceof Found known) {
-      return Optional.of(known.mistake);
-    } else if (!called || failure instanceof WorkbookException) {
+    if (failure instanceof AnswerExploration.WrongSchedule wrong) {
+      return explain(requireNonNull(wrong.getCause())).map(found -> found.in(wrong.schedule));
+    } else if (failure instanceof KnownMistake known) {
+      return Optional.of(known.mistake());
+    } else if (!caller.hasCalled() || failure instanceof WorkbookException) {
       return Optional.empty();
     } else if (failure instanceof AssertionError assertion) {
-      return Optional.of(Mistake.of(assertion, line));
+      return Optional.of(Mistake.of(assertion, caller.line()));
     }
     // The checker's own reads failed, on tables that were whole before the call.
     boolean telling =
@@ -170,10 +123,50 @@ final class AnswerUnderTest implements Answer {
     return Optional.of(
         new Mistake(
             "damaged-table",
-            line,
+            caller.line(),
             "Change a table only through Iceberg's commits, and leave its files where they are.",
             "After your answer ran, the table could not be read as expected"
                 + (telling ? ": " + failure.getMessage() : ".")));
+  }
+
+  @Override
+  public Exploration explore() {
+    AnswerExploration exploration = new AnswerExploration(this, caller, catalog, settings);
+    explorations.add(exploration);
+    return exploration;
+  }
+
+  /** Returns what puts back the tables, the files, the hooks and the time that is left. */
+  Runnable saveState() {
+    catalog.get();
+    Runnable rows = catalog.rows().save();
+    SavedFiles files = new SavedFiles(scratch);
+    Runnable counts = hooks.save();
+    Runnable time = answer.saveTimeLeft();
+    return () -> {
+      files.restore();
+      rows.run();
+      catalog.outdateHandles();
+      counts.run();
+      time.run();
+    };
+  }
+
+  void note(String text) {
+    notes.add(text);
+  }
+
+  void countSchedules(int count) {
+    schedules += count;
+  }
+
+  /** What a test that has passed really tried. */
+  TestCoverage coverage() {
+    if (!explorations.stream().allMatch(AnswerExploration::isChecked)) {
+      throw WorkbookException.failed("explore() ran nothing. End it with .check(run -> …).");
+    }
+    hooks.neverFired().ifPresent(notes::add);
+    return new TestCoverage(schedules, List.copyOf(notes));
   }
 
   @Override
@@ -183,26 +176,48 @@ final class AnswerUnderTest implements Answer {
 
   @Override
   public void beforeCommits(int times, Hook hook) {
-    before = new Armed(attempts, times, hook);
+    hooks.beforeCommits(times, hook);
   }
 
   @Override
   public void afterCommits(int times, Hook hook) {
-    after = new Armed(commits, times, hook);
+    hooks.afterCommits(times, hook);
   }
 
   @Override
   public void failAttempt(int n, Fault fault) {
-    faults.put(n, fault);
+    failAttempt(
+        n,
+        switch (fault) {
+          case CONFLICT -> CommitFault.REFUSED;
+          case OUTAGE -> CommitFault.STORAGE_ERROR;
+          case REQUEST_LOST -> CommitFault.REQUEST_LOST;
+          case REPLY_LOST -> CommitFault.REPLY_LOST;
+        });
+  }
+
+  @Override
+  public void failAttempt(int n, CommitFault fault) {
+    hooks.failAttempt(n, fault);
   }
 
   @Override
   public int attempts() {
-    return attempts;
+    return hooks.attempts();
   }
 
   @Override
   public int commits() {
-    return commits;
+    return hooks.commits();
+  }
+
+  @Override
+  public void listLikeAnObjectStore() {
+    caller.listLikeAnObjectStore();
+  }
+
+  @Override
+  public int filesLeftOpen() {
+    return answer.openStreams();
   }
 }

@@ -1,5 +1,7 @@
 package workbook.run.checkers;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,8 +14,31 @@ import org.jspecify.annotations.Nullable;
  * @param kept the scratch folders that were left for a look
  */
 public record CheckResult(List<Mark> marks, String printed, List<String> kept) {
-  /** One test. It passed if there is no mistake. */
-  public record Mark(String title, int points, boolean hidden, @Nullable Mistake mistake) {}
+  /** One test. It passed if there is no mistake. Older stored marks have no coverage. */
+  public record Mark(
+      String title, int points, boolean hidden, @Nullable Mistake mistake, TestCoverage coverage) {
+    public Mark {
+      coverage = requireNonNullElse(coverage, TestCoverage.NONE);
+    }
+
+    public Mark(String title, int points, boolean hidden, @Nullable Mistake mistake) {
+      this(title, points, hidden, mistake, TestCoverage.NONE);
+    }
+  }
+
+  public int schedules() {
+    return marks.stream().mapToInt(mark -> mark.coverage().schedules()).sum();
+  }
+
+  /** For each test that passed without meeting its rivals or faults, a sentence that says so. */
+  public List<String> notes() {
+    return marks.stream()
+        .flatMap(
+            mark ->
+                mark.coverage().notes().stream()
+                    .map(note -> "'" + mark.title() + "' passed. " + note))
+        .toList();
+  }
 
   public boolean passed() {
     return !marks.isEmpty() && firstMistake().isEmpty();

@@ -32,7 +32,7 @@ public final class CheckerExtension
 
   @Override
   public void afterEach(ExtensionContext context) {
-    parameters(context).afterTest(context.getExecutionException());
+    parameters(context).afterTest(context.getRequiredTestMethod(), context.getExecutionException());
   }
 
   /** A damaged file can claim any length. JUnit would end the whole run over the allocation. */

@@ -16,6 +16,8 @@ import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.SupportsPrefixOperations;
 import workbook.kit.NioFileIO;
+import workbook.races.engine.PendingStep;
+import workbook.races.engine.Stepper;
 import workbook.record.TableState;
 
 /** A checker's storage: only ordinary files of bounded size, inside one scratch folder. */
@@ -24,6 +26,7 @@ final class ConfinedFileIO implements SupportsPrefixOperations {
   private static final long MAX_FILE_BYTES = 8 << 20;
 
   private final transient Path root;
+  private final transient Stepper stepper;
   private final NioFileIO io = new NioFileIO();
 
   /** A kind of NotFoundException, since Iceberg retries any other failure for half a minute. */
@@ -35,8 +38,9 @@ final class ConfinedFileIO implements SupportsPrefixOperations {
     }
   }
 
-  ConfinedFileIO(Path root) {
+  ConfinedFileIO(Path root, Stepper stepper) {
     this.root = root;
+    this.stepper = stepper;
   }
 
   @Override
@@ -65,12 +69,12 @@ final class ConfinedFileIO implements SupportsPrefixOperations {
 
   @Override
   public void deleteFile(String location) {
-    io.deleteFile(confined(location));
+    stepper.delete(location, () -> io.deleteFile(confined(location)));
   }
 
   @Override
   public List<FileInfo> listPrefix(String prefix) {
-    return io.listPrefix(confined(prefix));
+    return stepper.onFile(PendingStep.Kind.LIST, prefix, () -> io.listPrefix(confined(prefix)));
   }
 
   @Override

@@ -2,6 +2,7 @@ package workbook.run.checkers;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.iceberg.catalog.Catalog;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,10 @@ import workbook.run.workers.WorkerSlot;
 final class ExerciseTestParameters implements TestParameters {
   private final LoadedAnswer answer;
   private final WorkerSlot slot;
-  private final long seed;
+  private final CheckSettings settings;
+  private final boolean explores;
+  private final boolean endsAtFirstMistake;
+  private final Map<Method, TestCoverage> coverage = new ConcurrentHashMap<>();
   private final Map<Throwable, Mistake> mistakes =
       Collections.synchronizedMap(new IdentityHashMap<>());
   private final List<String> kept = new CopyOnWriteArrayList<>();
@@ -31,10 +36,17 @@ final class ExerciseTestParameters implements TestParameters {
   private record Current(
       Path scratch, CheckerCatalog catalog, AnswerUnderTest answer, Random random) {}
 
-  ExerciseTestParameters(LoadedAnswer answer, WorkerSlot slot, long seed) {
+  ExerciseTestParameters(
+      LoadedAnswer answer,
+      WorkerSlot slot,
+      CheckSettings settings,
+      boolean explores,
+      boolean endsAtFirstMistake) {
     this.answer = answer;
     this.slot = slot;
-    this.seed = seed;
+    this.settings = settings;
+    this.explores = explores;
+    this.endsAtFirstMistake = endsAtFirstMistake;
   }
 
   @Override
@@ -54,15 +66,21 @@ final class ExerciseTestParameters implements TestParameters {
 
   @Override
   public void beforeTest(String name) {
+    if (endsAtFirstMistake && !mistakes.isEmpty()) {
+      throw new KnownMistake(new Mistake("not-run", 0, "", "Not run: an earlier test failed."));
+    }
     Path scratch = slot.newScratch();
-    CheckerCatalog catalog = new CheckerCatalog(scratch);
+    CheckerCatalog catalog = new CheckerCatalog(scratch, explores);
     Random random =
-        new Random(Long.parseUnsignedLong(Hash.of(seed + " " + name).substring(0, 16), 16));
-    current = new Current(scratch, catalog, new AnswerUnderTest(answer, scratch, catalog), random);
+        new Random(
+            Long.parseUnsignedLong(Hash.of(settings.seed() + " " + name).substring(0, 16), 16));
+    current =
+        new Current(
+            scratch, catalog, new AnswerUnderTest(answer, scratch, catalog, settings), random);
   }
 
   @Override
-  public void afterTest(Optional<Throwable> failure) {
+  public void afterTest(Method method, Optional<Throwable> failure) {
     Current test = current;
     current = null;
     if (test == null) {
@@ -75,10 +93,20 @@ final class ExerciseTestParameters implements TestParameters {
     if (slot.keepsScratch()) {
       kept.add(test.scratch().toString());
     }
+    if (failure.isEmpty()) {
+      coverage.merge(method, test.answer().coverage(), TestCoverage::plus);
+    }
+  }
+
+  TestCoverage coverageOf(Method test) {
+    return coverage.getOrDefault(test, TestCoverage.NONE);
   }
 
   /** The student's mistake behind a test's failure, or nothing if the failure is not theirs. */
   Optional<Mistake> mistakeBehind(Throwable failure) {
+    if (failure instanceof KnownMistake known) {
+      return Optional.of(known.mistake());
+    }
     return failure instanceof ScriptFailure unfinished
         ? Optional.of(Mistake.of(unfinished.problem()))
         : Optional.ofNullable(mistakes.get(failure));

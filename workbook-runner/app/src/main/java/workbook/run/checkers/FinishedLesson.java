@@ -40,7 +40,7 @@ public final class FinishedLesson implements Lesson, TestParameters {
   public static CheckerReport check(
       CompiledChecker checker, RunningLesson live, Script script, ScriptLimits limits) {
     live.shell().renewLimits();
-    try (CheckerCatalog catalog = new CheckerCatalog(live.scratch())) {
+    try (CheckerCatalog catalog = new CheckerCatalog(live.scratch(), false)) {
       FinishedLesson lesson = new FinishedLesson(live, live.unaliased(script), catalog);
       return CheckerLauncher.run(checker, lesson, new TimeLimit(limits.time()));
     }
@@ -112,7 +112,8 @@ public final class FinishedLesson implements Lesson, TestParameters {
   @Override
   public @Nullable Object call(String method, @Nullable Object... arguments) {
     List<JsonNode> encoded = Arrays.stream(arguments).map(values::encode).toList();
-    return values.decode(live.shell().ask(new Request.Call(folder().toString(), method, encoded)));
+    return values.decode(
+        live.shell().ask(new Request.Call(folder().toString(), method, encoded, false, false)));
   }
 
   @Override

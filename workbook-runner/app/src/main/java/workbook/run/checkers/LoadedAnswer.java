@@ -34,7 +34,7 @@ final class LoadedAnswer implements AutoCloseable {
     this.timeLimit = timeLimit;
   }
 
-  JsonNode call(Request.Call call, WorkerJShell.Swaps swaps) {
+  JsonNode call(Request.Call call, WorkerJShell.Steps steps) {
     if (unloadable != null) {
       throw unloadable;
     } else if (timeLimit.passed()) {
@@ -45,7 +45,7 @@ final class LoadedAnswer implements AutoCloseable {
       open = load();
     }
     try {
-      return open.ask(call, swaps);
+      return open.ask(call, steps);
     } finally {
       keepOutput(open);
     }
@@ -89,6 +89,19 @@ final class LoadedAnswer implements AutoCloseable {
   int line() {
     WorkerJShell open = shell;
     return open == null ? 0 : open.line();
+  }
+
+  String fileName() {
+    return source.name().replaceFirst(".*[/\\\\]", "");
+  }
+
+  int openStreams() {
+    WorkerJShell open = shell;
+    return open == null || !open.isAlive() ? 0 : open.openStreams();
+  }
+
+  Runnable saveTimeLeft() {
+    return timeLimit.save();
   }
 
   /** Ends whatever the answer left running, so that it cannot touch the next test's tables. */

@@ -1,11 +1,16 @@
 package workbook.run.checkers;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.opentest4j.AssertionFailedError;
 import workbook.base.Console;
+import workbook.races.Schedule;
+import workbook.races.Step;
+import workbook.races.engine.ScheduleText;
 import workbook.wire.ScriptProblem;
 
 /**
@@ -14,14 +19,25 @@ import workbook.wire.ScriptProblem;
  * @param line the line of their answer that it points to, or 0
  * @param advice the idea that they probably missed, or empty
  * @param facts what was expected and what happened, or empty
+ * @param schedule the order of events that it takes to go wrong, or empty
  */
-public record Mistake(String diagnosis, int line, String advice, String facts) {
+public record Mistake(
+    String diagnosis, int line, String advice, String facts, List<Step> schedule) {
   public static final String TIMEOUT = "timeout";
   public static final String KILLED = "killed";
   public static final String DOES_NOT_COMPILE = "does-not-compile";
 
   private static final Pattern DIAGNOSED = Pattern.compile("(?s)\\[?⟦(.*?)⟧(.*?)⟦⟧]?(.*)");
   private static final int MAX_FACT_CHARS = 400;
+
+  /** Marks that were stored without a schedule have none. */
+  public Mistake {
+    schedule = List.copyOf(requireNonNullElse(schedule, List.of()));
+  }
+
+  public Mistake(String diagnosis, int line, String advice, String facts) {
+    this(diagnosis, line, advice, facts, List.of());
+  }
 
   static Mistake of(ScriptProblem problem) {
     String diagnosis =
@@ -53,7 +69,17 @@ public record Mistake(String diagnosis, int line, String advice, String facts) {
   }
 
   Mistake withFacts(String others) {
-    return new Mistake(diagnosis, line, advice, others);
+    return new Mistake(diagnosis, line, advice, others, schedule);
+  }
+
+  /** The order of events tells something only if a rival or a fault had a part in it. */
+  Mistake in(Schedule run) {
+    boolean alone =
+        run.faults().isEmpty()
+            && run.steps().stream().allMatch(step -> step.actor().equals(AnswerExploration.ANSWER));
+    return alone
+        ? this
+        : new Mistake(diagnosis, line, advice, facts, ScheduleText.condensed(run.steps()));
   }
 
   private static String compared(AssertionFailedError failure) {
@@ -88,7 +114,19 @@ public record Mistake(String diagnosis, int line, String advice, String facts) {
   }
 
   /** The facts, then the advice. */
-  public String text() {
+  public String explanation() {
     return Console.printable((facts + "\n" + advice).strip());
+  }
+
+  /** One numbered line for each step, or nothing. */
+  public String scheduleText() {
+    return Console.printable(ScheduleText.numbered(schedule));
+  }
+
+  /** The schedule, if there is one, and the explanation. */
+  public String text() {
+    return schedule.isEmpty()
+        ? explanation()
+        : "Wrong in this order of events:\n" + scheduleText().indent(2) + explanation();
   }
 }

@@ -1,5 +1,6 @@
 package workbook.run.checkers;
 
+import java.lang.reflect.Method;
 import java.util.Optional;
 import java.util.Set;
 
@@ -12,5 +13,5 @@ public interface TestParameters {
   /** Called before each test, with a name that is the same in every run. */
   default void beforeTest(String name) {}
 
-  default void afterTest(Optional<Throwable> failure) {}
+  default void afterTest(Method test, Optional<Throwable> failure) {}
 }

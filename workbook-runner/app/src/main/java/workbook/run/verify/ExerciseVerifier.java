@@ -25,7 +25,8 @@ public final class ExerciseVerifier {
   private final AnswerChecker answerChecker;
   private final Console console;
 
-  private record Outcome(Exercise exercise, List<String> faults) {}
+  private record Outcome(
+      Exercise exercise, List<String> faults, List<String> notes, int schedules) {}
 
   public ExerciseVerifier(AnswerChecker answerChecker, Console console) {
     this.answerChecker = answerChecker;
@@ -62,6 +63,8 @@ public final class ExerciseVerifier {
 
   private Outcome verify(Exercise exercise, WorkerSlot slot) {
     List<String> faults = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    int schedules = 0;
     try {
       exercise.task();
       Source solution =
@@ -77,13 +80,18 @@ public final class ExerciseVerifier {
           .ifPresent(faults::add);
       for (Source right :
           Stream.concat(Stream.of(solution), exercise.otherSolutions().stream()).toList()) {
-        answerChecker
-            .mark(exercise, right, slot)
+        CheckResult result = answerChecker.mark(exercise, right, slot);
+        if (right.equals(solution)) {
+          result.notes().forEach(note -> notes.add("With " + right.name() + ", " + note));
+          schedules = result.schedules();
+        }
+        result
             .firstMistake()
             .ifPresent(found -> faults.add(describe(right, "should pass, but", found)));
       }
       for (Source wrong : exercise.wrongAnswers()) {
-        wrong(wrong, answerChecker.mark(exercise, wrong, slot)).ifPresent(faults::add);
+        wrong(wrong, answerChecker.markUpToFirstMistake(exercise, wrong, slot))
+            .ifPresent(faults::add);
       }
     } catch (WorkbookException e) {
       if (e.code() == ExitCode.BROKEN) {
@@ -91,7 +99,7 @@ public final class ExerciseVerifier {
       }
       faults.add(e.getMessage());
     }
-    return new Outcome(exercise, faults);
+    return new Outcome(exercise, faults, notes, schedules);
   }
 
   private static Optional<String> starter(Source starter, CheckResult marking) {
@@ -138,14 +146,16 @@ public final class ExerciseVerifier {
 
   private void print(Outcome outcome) {
     String line = console.mark(outcome.faults().isEmpty()) + " " + outcome.exercise().id();
-    console
-        .out()
-        .println(
-            outcome.faults().isEmpty()
-                ? line
-                    + console.paint(
-                        Console.Style.FAINT, " (" + answers(List.of(outcome.exercise())) + ")")
-                : line + "\n" + String.join("\n", outcome.faults()).indent(2).stripTrailing());
+    String schedules =
+        outcome.schedules() == 0 ? "" : ", " + Console.count(outcome.schedules(), "schedule");
+    if (outcome.faults().isEmpty()) {
+      line +=
+          console.paint(
+              Console.Style.FAINT, " (" + answers(List.of(outcome.exercise())) + schedules + ")");
+    }
+    console.out().println(line);
+    Stream.concat(outcome.faults().stream(), outcome.notes().stream())
+        .forEach(text -> console.out().println(text.indent(2).stripTrailing()));
   }
 
   private static String answers(List<Exercise> exercises) {

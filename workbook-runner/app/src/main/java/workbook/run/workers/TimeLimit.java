@@ -36,6 +36,12 @@ public final class TimeLimit {
     }
   }
 
+  /** Returns what gives the script back the time that it has now. */
+  public Runnable save() {
+    long left = remainingNanos();
+    return () -> endNanos.set(System.nanoTime() + left);
+  }
+
   public ScriptProblem exceeded(int line) {
     return ScriptProblem.of(
         ScriptProblem.Kind.TIMED_OUT,

@@ -10,8 +10,13 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import workbook.base.Console;
 import workbook.base.WorkbookException;
+import workbook.races.CommitFault;
+import workbook.races.engine.PendingStep;
+import workbook.races.engine.StepResult;
 import workbook.record.Json;
 import workbook.wire.Reply;
 import workbook.wire.Request;
@@ -32,9 +37,17 @@ public final class WorkerJShell implements AutoCloseable {
   private long printedBytes;
   private int line;
 
-  /** Decides how a commit goes on from its pointer swap. */
-  public interface Swaps {
-    Request.Resume at(Reply.Swap swap);
+  /**
+   * Hears of the script's steps. Each method returns the fault that is to strike a swap, if any.
+   */
+  public interface Steps {
+    default @Nullable CommitFault before(PendingStep step) {
+      return null;
+    }
+
+    default @Nullable CommitFault after(StepResult result) {
+      return null;
+    }
   }
 
   private WorkerJShell(WorkerProcess worker, ScriptLimits limits) {
@@ -72,10 +85,10 @@ public final class WorkerJShell implements AutoCloseable {
   }
 
   public JsonNode ask(Request request) {
-    return ask(request, swap -> new Request.Resume(null));
+    return ask(request, new Steps() {});
   }
 
-  public JsonNode ask(Request request, Swaps swaps) {
+  public JsonNode ask(Request request, Steps steps) {
     line = 0;
     worker.send(request);
     while (true) {
@@ -84,8 +97,13 @@ public final class WorkerJShell implements AutoCloseable {
         capture(output);
       } else if (reply instanceof Reply.At at) {
         moveTo(at);
-      } else if (reply instanceof Reply.Swap swap) {
-        worker.send(resume(swaps, swap));
+      } else if (reply instanceof Reply.BeforeStep next && next.step() != null) {
+        worker.send(resume(() -> steps.before(next.step())));
+      } else if (reply instanceof Reply.AfterStep taken && taken.result() != null) {
+        Request.Resume resume = resume(() -> steps.after(taken.result()));
+        if (taken.waits()) {
+          worker.send(resume);
+        }
       } else if (reply instanceof Reply.Done done) {
         return requireNonNullElse(done.value(), NullNode.getInstance());
       } else if (reply instanceof Reply.Failed failed && failed.problem() != null) {
@@ -97,15 +115,15 @@ public final class WorkerJShell implements AutoCloseable {
     }
   }
 
-  private Request.Resume resume(Swaps swaps, Reply.Swap swap) {
+  private Request.Resume resume(Supplier<@Nullable CommitFault> decision) {
     boolean answered = false;
     try {
-      Request.Resume resume = swaps.at(swap);
+      Request.Resume resume = new Request.Resume(decision.get());
       answered = true;
       return resume;
     } finally {
       if (!answered) {
-        // The script is in the middle of a commit, and would wait there for ever.
+        // The script is in the middle of a step, and would wait there for ever.
         worker.kill();
       }
     }
@@ -136,7 +154,8 @@ public final class WorkerJShell implements AutoCloseable {
     worker.send(new Request.Stop());
     TimeLimit soon = new TimeLimit(STOP_REPLY_LIMIT);
     Optional<Reply> reply = worker.next(soon);
-    while (reply.orElse(null) instanceof Reply.Output) {
+    while (reply.isPresent()
+        && !(reply.get() instanceof Reply.At || reply.get() instanceof Reply.Failed)) {
       reply = worker.next(soon);
     }
     if (reply.orElse(null) instanceof Reply.At at) {
@@ -154,6 +173,14 @@ public final class WorkerJShell implements AutoCloseable {
   /** The line that the last request last reported, or 0. */
   public int line() {
     return line;
+  }
+
+  /** How many files the last call opened for reading, and did not close. */
+  public int openStreams() {
+    int lastLine = line;
+    int count = ask(new Request.CountOpenStreams()).asInt();
+    line = lastLine;
+    return count;
   }
 
   /** What the script has printed since this was last called. Any thread may call this. */

@@ -49,24 +49,19 @@ public final class VerdictPrinter {
     String score =
         result.score() + " of " + Console.count(result.maxScore(), "point") + ", seed " + seed;
     if (failed.isEmpty()) {
-      text.append("   " + score + "\n");
+      String schedules =
+          result.schedules() == 0 ? "" : ", " + Console.count(result.schedules(), "schedule");
+      text.append("   " + score + schedules + "\n");
     } else {
       Mistake mistake = result.firstMistake().orElseThrow();
-      text.append("   " + answer.at(mistake.line()) + "\n");
-      answer
-          .line(mistake.line())
-          .ifPresent(
-              line ->
-                  text.append(
-                      "      "
-                          + JavaHighlighter.of(console, Console.printable(line.strip()))
-                          + "\n"));
-      text.append(screen.wrapped(mistake.text(), 2));
+      text.append(mistake.schedule().isEmpty() ? place(answer, mistake) : schedule(mistake));
+      text.append(screen.wrapped(mistake.explanation(), 2));
       boolean ran = !mistake.diagnosis().equals(Mistake.DOES_NOT_COMPILE);
       String test = ran ? "Failed: " + failed.get().title() + ". " : "";
       text.append(
           console.paint(Style.FAINT, screen.wrapped(test + score + ".", 2).stripTrailing()) + "\n");
     }
+    result.notes().forEach(note -> text.append(screen.wrapped(note, 2)));
     text.append(printed(result.printed()));
     if (exercise.withheldTests() > 0) {
       text.append(
@@ -76,6 +71,22 @@ public final class VerdictPrinter {
       text.append("  Next: " + commands.of("hint " + exercise.id()) + "\n");
     }
     return text.toString();
+  }
+
+  private String place(Source answer, Mistake mistake) {
+    return "   "
+        + answer.at(mistake.line())
+        + "\n"
+        + answer
+            .line(mistake.line())
+            .map(
+                line ->
+                    "      " + JavaHighlighter.of(console, Console.printable(line.strip())) + "\n")
+            .orElse("");
+  }
+
+  private static String schedule(Mistake mistake) {
+    return "   wrong in this order of events\n" + mistake.scheduleText().indent(2);
   }
 
   private String printed(String text) {

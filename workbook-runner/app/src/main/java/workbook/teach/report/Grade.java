@@ -64,6 +64,7 @@ public record Grade(
                 + " "
                 + mark.title()
                 + "\n");
+        mark.coverage().notes().forEach(note -> text.append(note.indent(4)));
         if (mistake != null && !mistake.equals(lastShown)) {
           String place = mistake.line() > 0 ? file + ":" + mistake.line() + "\n" : "";
           text.append((place + mistake.text()).indent(4));

@@ -72,7 +72,7 @@ final class JUnitXml {
             "type",
             mistake.diagnosis(),
             "message",
-            mistake.text().lines().findFirst().orElse(""));
+            mistake.explanation().lines().findFirst().orElse(""));
         endWith(mistake.text());
       }
       xml.writeEndElement();

@@ -1,4 +1,4 @@
-package workbook.process;
+package workbook.races.engine;
 
 import java.util.concurrent.ExecutorService;
 import org.apache.iceberg.AppendFiles;

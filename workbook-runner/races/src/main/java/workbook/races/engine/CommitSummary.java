@@ -1,4 +1,4 @@
-package workbook.record;
+package workbook.races.engine;
 
 import static java.util.stream.Collectors.joining;
 

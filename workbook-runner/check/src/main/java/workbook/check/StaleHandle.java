@@ -1,0 +1,20 @@
+package workbook.check;
+
+import org.apache.iceberg.Table;
+
+/**
+ * An argument that the answer receives as a {@code Table} which was loaded earlier and has not been
+ * refreshed since. A plain {@code Table} argument is always up to date when the call begins.
+ *
+ * @param table the table's name, with its namespace
+ * @param metadataFile the version that the handle holds
+ * @since 1.1
+ */
+public record StaleHandle(String table, String metadataFile) {
+  /** The table as it is now. Whatever is committed afterwards makes the handle stale. */
+  public static StaleHandle of(Table table) {
+    table.refresh();
+    return new StaleHandle(
+        table.name().substring(table.name().indexOf('.') + 1), Tables.pointerOf(table));
+  }
+}
