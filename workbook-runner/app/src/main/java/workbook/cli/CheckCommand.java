@@ -16,6 +16,7 @@ import workbook.run.workers.ScriptLimits;
 import workbook.run.workers.WorkerSlot;
 import workbook.study.progress.CheckOutcome;
 import workbook.study.progress.NextSteps;
+import workbook.study.progress.OutdatedPass;
 import workbook.study.progress.SavedAnswerChecker;
 import workbook.study.progress.WorkFolder;
 import workbook.study.terminal.AnswerWatcher;
@@ -36,6 +37,11 @@ final class CheckCommand extends StudentCommand {
   @Option(names = "--watch", description = "Check on each save, and move on when an answer passes.")
   boolean watch;
 
+  @Option(
+      names = "--changed",
+      description = "Check those whose answer or checker has changed since you passed.")
+  boolean changed;
+
   @Mixin SeedOption seed = new SeedOption();
   @Mixin ThoroughOption thorough = new ThoroughOption();
   @Mixin LimitOptions options = new LimitOptions();
@@ -45,6 +51,18 @@ final class CheckCommand extends StudentCommand {
     Exercises exercises = exercises();
     List<Exercise> named = names.isEmpty() ? List.of() : exercises.select(names);
     WorkFolder folder = workFolder();
+    if (changed) {
+      List<Exercise> among = names.isEmpty() ? exercises.all() : named;
+      named =
+          OutdatedPass.allIn(folder, exercises).stream()
+              .map(OutdatedPass::exercise)
+              .filter(among::contains)
+              .toList();
+      if (named.isEmpty()) {
+        console().out().println("Nothing has changed since you passed.");
+        return ExitCode.DONE;
+      }
+    }
     ScriptLimits limits = options.forAnswers();
     AnswerChecker answerChecker =
         new AnswerChecker(

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import workbook.base.FolderListing;
+import workbook.base.Hash;
 import workbook.base.TextFiles;
 import workbook.base.WorkbookException;
 
@@ -77,6 +78,15 @@ public record Exercise(
 
   public Path folder() {
     return courseRoot.resolve(path());
+  }
+
+  /** A hash of the text of its checker, which other line ends do not change. */
+  public String checkerHash() {
+    return Hash.of(
+        FolderListing.children(folder()).stream()
+            .filter(file -> FolderListing.name(file).endsWith(".java"))
+            .map(TextFiles::read)
+            .toArray(String[]::new));
   }
 
   public Source starter() {

@@ -27,6 +27,7 @@ public final class Benchmark {
       parts.put("verify", lessons::verify);
       parts.put("watch", () -> answers.watch(lessons));
       parts.put("grade", answers::grade);
+      parts.put("explore", () -> ReleaseBenchmark.grade(checkout, commands, report));
       parts.put("build", lessons::build);
       parts.put("start", () -> start(commands, report));
       parts.put("memory", answers::memory);

@@ -96,8 +96,9 @@ public record Mistake(
     }
     return message
         .replaceAll("(?m)^(\\w[^:\n]*?) *(?=\n +\\S)", "$1:")
-        .replaceFirst("^Expecting( actual| \\w*(List|Set|Map)\\w*)?:", "Actual:")
+        .replaceFirst("^Expecting( actual| \\w*(List|Set|Map)\\w*)? ?:", "Actual:")
         .replaceFirst("(?m)^((?:not )?to [a-z ]+?)(?: \\(.*\\))?:", "Expected $1:")
+        .replace("but found these extra elements:", "Extra:")
         .replace("but could not find the following element(s):", "Missing:")
         .replaceAll("([:,]) *\n +", "$1 ")
         .replaceAll("\\b(\\d+)L\\b", "$1")

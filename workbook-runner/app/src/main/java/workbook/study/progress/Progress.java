@@ -1,6 +1,7 @@
 package workbook.study.progress;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +13,7 @@ import java.util.TreeSet;
  *
  * @param current the lesson that they last opened, or empty
  * @param steps for each lesson under way, the step to resume at
+ * @param passRecords what the last pass of each exercise was for. Older files have none.
  * @param hints for each exercise, how many hints they have seen
  */
 public record Progress(
@@ -20,7 +22,8 @@ public record Progress(
     Map<String, String> steps,
     Set<String> finished,
     Set<String> passed,
-    Map<String, Integer> hints) {
+    Map<String, Integer> hints,
+    Map<String, PassRecord> passRecords) {
   static final int FORMAT = 1;
 
   /** Copies and sorts, and refuses the nulls of a damaged file. */
@@ -30,10 +33,11 @@ public record Progress(
     finished = new TreeSet<>(finished);
     passed = new TreeSet<>(passed);
     hints = new TreeMap<>(Map.copyOf(hints));
+    passRecords = new TreeMap<>(Map.copyOf(requireNonNullElse(passRecords, Map.of())));
   }
 
   static Progress none() {
-    return new Progress(FORMAT, "", Map.of(), Set.of(), Set.of(), Map.of());
+    return new Progress(FORMAT, "", Map.of(), Set.of(), Set.of(), Map.of(), Map.of());
   }
 
   public Progress atStep(String lesson, String step) {
@@ -49,10 +53,18 @@ public record Progress(
     return next;
   }
 
-  /** A pass stays, whatever the student tries in that answer afterwards. */
-  public Progress withPassed(String exercise) {
+  /** A pass stays on record, whatever the student tries in that answer afterwards. */
+  public Progress withPassed(String exercise, PassRecord record) {
     Progress next = copy(current);
     next.passed.add(exercise);
+    next.passRecords.put(exercise, record);
+    return next;
+  }
+
+  /** The very answer that passed has now failed, under another seed or a wider bound. */
+  Progress withPassInDoubt(String exercise) {
+    Progress next = copy(current);
+    next.passRecords.remove(exercise);
     return next;
   }
 
@@ -60,6 +72,7 @@ public record Progress(
   Progress withReset(String exercise) {
     Progress next = copy(current);
     next.passed.remove(exercise);
+    next.passRecords.remove(exercise);
     return next;
   }
 
@@ -74,6 +87,6 @@ public record Progress(
   }
 
   private Progress copy(String lesson) {
-    return new Progress(FORMAT, lesson, steps, finished, passed, hints);
+    return new Progress(FORMAT, lesson, steps, finished, passed, hints, passRecords);
   }
 }

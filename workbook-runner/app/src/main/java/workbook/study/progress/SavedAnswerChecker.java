@@ -16,9 +16,12 @@ public record SavedAnswerChecker(WorkFolder work, AnswerChecker checker, WorkerS
     } catch (WorkbookException e) {
       return new CheckOutcome.Unreadable(exercise, e.getMessage());
     }
+    PassRecord checked = PassRecord.of(exercise, answer);
     CheckResult result = checker.mark(exercise, answer, slot);
     if (result.passed()) {
-      work.update(progress -> progress.withPassed(exercise.id()));
+      work.update(progress -> progress.withPassed(exercise.id(), checked));
+    } else if (checked.equals(work.progress().passRecords().get(exercise.id()))) {
+      work.update(progress -> progress.withPassInDoubt(exercise.id()));
     }
     return new CheckOutcome.Checked(exercise, answer, result, checker.seed());
   }

@@ -10,11 +10,14 @@ import workbook.course.Exercises;
 import workbook.course.LessonFolder;
 import workbook.render.text.LessonPrinter;
 import workbook.study.progress.NextSteps;
+import workbook.study.progress.OutdatedPass;
 import workbook.study.progress.Progress;
 import workbook.study.progress.WorkFolder;
 
 /** Prints how far a student has come, and what to type next. */
 public final class ProgressPrinter {
+  private static final int MAX_OUTDATED_LINES = 5;
+
   private final LessonPrinter screen;
   private final Console console;
   private final WorkFolder work;
@@ -31,19 +34,22 @@ public final class ProgressPrinter {
     Progress progress = work.progress();
     Optional<LessonFolder> current = new NextSteps(exercises, progress).lesson();
     List<LessonFolder> lessons = exercises.course().lessons();
+    List<OutdatedPass> outdated = OutdatedPass.allIn(work, exercises);
     screen.heading("Iceberg Workbook");
     for (LessonFolder lesson : lessons) {
       boolean read = progress.finished().contains(lesson.id());
       List<Exercise> own = exercises.after(lesson);
       long passed = passed(own, progress);
+      long changed = outdated.stream().filter(pass -> own.contains(pass.exercise())).count();
       boolean here = current.equals(Optional.of(lesson));
       // Only what they have touched, so that the next command stays on the screen.
       if (here || read || passed > 0 || progress.steps().containsKey(lesson.id())) {
         String mark =
             here
                 ? console.paint(Style.ACCENT, "→")
-                : read && passed == own.size() ? console.mark(true) : " ";
-        String score = own.isEmpty() ? "" : passed + "/" + own.size() + " passed";
+                : read && passed == own.size() && changed == 0 ? console.mark(true) : " ";
+        String score =
+            own.isEmpty() ? "" : passed + "/" + own.size() + " passed" + (changed > 0 ? "*" : "");
         console
             .out()
             .println(
@@ -73,7 +79,20 @@ public final class ProgressPrinter {
                 + " passed. See all: "
                 + commands.of("list")
                 + "\n");
+    printOutdated(outdated);
     nextCommand(exercises);
+  }
+
+  private void printOutdated(List<OutdatedPass> outdated) {
+    for (OutdatedPass pass : outdated.subList(0, Math.min(outdated.size(), MAX_OUTDATED_LINES))) {
+      console.out().println("* " + pass.exercise().id() + ": " + pass.reason().text() + ".");
+    }
+    if (outdated.size() > MAX_OUTDATED_LINES) {
+      console.out().println("* … and " + (outdated.size() - MAX_OUTDATED_LINES) + " more.");
+    }
+    if (!outdated.isEmpty()) {
+      console.out().println("To check again: " + commands.of("check --changed") + "\n");
+    }
   }
 
   public void nextCommand(Exercises exercises) {

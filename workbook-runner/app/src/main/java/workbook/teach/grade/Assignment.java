@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import workbook.base.FolderListing;
 import workbook.base.Hash;
 import workbook.course.Exercise;
 import workbook.run.checkers.AnswerChecker;
@@ -56,12 +55,7 @@ public record Assignment(
             + sandbox();
     Map<String, String> keys = new HashMap<>();
     for (Exercise exercise : exercises) {
-      List<String> files =
-          FolderListing.children(exercise.folder()).stream()
-              .filter(file -> FolderListing.name(file).endsWith(".java"))
-              .map(Hash::ofFile)
-              .toList();
-      keys.put(exercise.id(), Hash.of(setting, files.toString()));
+      keys.put(exercise.id(), Hash.of(setting, exercise.checkerHash()));
     }
     return keys;
   }

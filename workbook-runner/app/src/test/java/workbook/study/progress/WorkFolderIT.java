@@ -147,7 +147,7 @@ class WorkFolderIT {
     int mine = 0;
     while (!others.stream().allMatch(CompletableFuture::isDone)) {
       String id = "exercise-" + mine++;
-      work.update(progress -> progress.withPassed(id));
+      work.update(progress -> progress.withPassed(id, new PassRecord("answer", "checker")));
     }
 
     others.forEach(other -> other.join().exits(0));
