@@ -13,6 +13,7 @@
   <properties>
     <jline.version>4.6.0</jline.version>
     <zip.folder>${checkout}/target</zip.folder>
+    <checkers.phase>test-compile</checkers.phase>
     <!-- These need Selenium, which only the profile "all" fetches. -->
     <skipped.sources>workbook/browser/**</skipped.sources>
   </properties>
@@ -173,6 +174,19 @@
   </build>
 
   <profiles>
+    <!-- Maven lints the checkers anew on every run, which is most of the time of one test. -->
+    <profile>
+      <id>named-test</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <checkers.phase>none</checkers.phase>
+      </properties>
+    </profile>
+
     <profile>
       <id>only-app</id>
       <activation>
@@ -274,7 +288,7 @@
               <!-- Only to lint them: the runner compiles checkers itself. -->
               <execution>
                 <id>checkers</id>
-                <phase>test-compile</phase>
+                <phase>${checkers.phase}</phase>
                 <goals>
                   <goal>testCompile</goal>
                 </goals>
