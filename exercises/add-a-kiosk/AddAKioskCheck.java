@@ -1,5 +1,7 @@
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.cellsOf;
 import static workbook.check.Tables.snapshotsOf;
 
 import java.util.ArrayList;
@@ -7,70 +9,106 @@ import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class AddAKioskCheck {
+  private static final String METHOD = "addKiosk";
   private static final List<String> CITIES = List.of("Faro", "Braga", "Coimbra", "Sagres");
 
-  @Test
-  void addsAKioskToAnEmptyTable(Answer answer, Catalog catalog, Random random) {
-    catalog.createTable(Shop.STORES, Shop.STORES_SCHEMA);
+  private final List<Record> kiosks = new ArrayList<>();
+  private String name;
+  private String city;
 
-    assertAdds(answer, catalog, random, 1 + random.nextInt(9));
-  }
-
-  @Test
-  void keepsTheKiosksThatAreThere(Answer answer, Catalog catalog, Random random) {
-    Shop.createStores(catalog);
+  @BeforeEach
+  void chooseAKiosk(Answer answer, Random random) {
+    name = "Pier " + random.nextInt(100);
+    city = CITIES.get(random.nextInt(CITIES.size()));
     answer.ifItThrows(
         AlreadyExistsException.class,
         diagnosis(
             "same-file-name",
-            "A data file is written once and never changed, so each one needs a name of its own."));
-
-    assertAdds(answer, catalog, random, 10 + random.nextInt(10));
-    assertAdds(answer, catalog, random, 20 + random.nextInt(10));
+            "A data file is written once and never changed, so each one needs a name of its own. Two kiosks can have the same name and city."));
   }
 
-  private static void assertAdds(Answer answer, Catalog catalog, Random random, int id) {
-    Table stores = catalog.loadTable(Shop.STORES);
+  @Test
+  void addsKiosksToAnEmptyTable(Answer answer, Catalog catalog, Random random) {
+    Table stores = TableStates.create(catalog, Shop.STORES, Shop.STORES_SCHEMA);
+
+    assertAdds(answer, catalog, stores, 10 + random.nextInt(10), city);
+    assertAdds(answer, catalog, stores, 1 + random.nextInt(9), city);
+    answer.ifItThrows(
+        NullPointerException.class,
+        diagnosis(
+            "null-city",
+            "The column city is optional, and this kiosk has none. Map.of and List.of refuse a null. A record's setField takes one."));
+    assertAdds(answer, catalog, stores, 20 + random.nextInt(10), null);
+  }
+
+  @Test
+  void keepsTheKiosksOfOthers(Answer answer, Catalog catalog, Random random) {
+    Table stores =
+        TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
+    Rows.append(stores, "stores", Shop.stores());
     Baseline baseline = Baseline.of(catalog, Shop.STORES);
-    String name = "Pier " + random.nextInt(100);
-    String city = CITIES.get(random.nextInt(CITIES.size()));
-    List<String> expected = new ArrayList<>(kiosksOf(stores));
-    expected.add(id + " " + name + " in " + city);
+    int id = 10 + random.nextInt(10);
+    Record theirs = Rows.of(Shop.STORES_SCHEMA, 4, "Airport", "Faro");
 
-    answer.call("addKiosk", stores, id, name, city);
+    answer
+        .explore()
+        .beforeEach(
+            () -> {
+              kiosks.clear();
+              kiosks.addAll(Shop.stores());
+              kiosks.add(Rows.of(Shop.STORES_SCHEMA, id, name, city));
+            })
+        .rival(
+            "a colleague's new kiosk",
+            () -> {
+              Rows.append(stores, "airport", List.of(theirs));
+              kiosks.add(theirs);
+            })
+        .call(METHOD, stores, id, name, city)
+        .check(run -> assertHoldsTheKiosks(baseline, 1));
+  }
 
+  private void assertAdds(Answer answer, Catalog catalog, Table stores, int id, String where) {
+    Baseline baseline = Baseline.of(catalog, Shop.STORES);
+    int snapshots = snapshotsOf(catalog.loadTable(Shop.STORES)).size();
+    kiosks.add(Rows.of(Shop.STORES_SCHEMA, id, name, where));
+
+    answer.call(METHOD, stores, id, name, where);
+
+    assertHoldsTheKiosks(baseline, snapshots);
+  }
+
+  private void assertHoldsTheKiosks(Baseline baseline, int earlierSnapshots) {
     Table after = baseline.assertHistoryKept();
-    assertThat(snapshotsOf(after).size() > snapshotsOf(stores).size())
+    assertThat(snapshotsOf(after).size() > earlierSnapshots)
         .as(
             diagnosis(
                 "not-committed",
                 "The table has no new snapshot, so readers see no new kiosk. Writing a file is not enough: hand it to an append, and call commit()."))
         .isTrue();
-    assertThat(kiosksOf(after))
+    List<Record> rows = new ArrayList<>();
+    assertThat(catchThrowable(() -> rows.addAll(Rows.read(after))) == null)
+        .as(
+            diagnosis(
+                "unreadable",
+                "The table can no longer be read. Write each row to a new file, with the table's own schema, and close the writer before you commit."))
+        .isTrue();
+    assertThat(cellsOf(rows))
         .as(
             diagnosis(
                 "wrong-rows",
-                "The table should have the kiosks that it had, and one more with the values that your method was given."))
-        .isEqualTo(expected);
-  }
-
-  private static List<String> kiosksOf(Table stores) {
-    return Rows.read(stores).stream()
-        .map(
-            row ->
-                row.getField("store_id")
-                    + " "
-                    + row.getField("name")
-                    + " in "
-                    + row.getField("city"))
-        .toList();
+                "The table should have everybody else's kiosks, and one more with just the values that your method was given. An append adds a file and leaves the others alone."))
+        .containsExactlyInAnyOrderElementsOf(cellsOf(kiosks));
   }
 }

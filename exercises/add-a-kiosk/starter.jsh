@@ -1,11 +1,11 @@
 // = Add a kiosk
 //
 // A new kiosk opens. Get its row into the table `stores`, so that anyone who reads the table finds
-// it beside the kiosks that are there already.
+// it beside the kiosks that are there already, and those that colleagues add meanwhile.
 //
-// The table has the columns of the lesson: `store_id`, `name` and `city`. The starter makes the row
-// for you. Put your own lines in place of the one that throws. The checker will call your method
-// for more than one kiosk, and then read the table.
+// The table has the columns of the lesson: `store_id`, `name` and `city`, which may be null. The
+// starter makes the row for you. Put your own lines in place of the one that throws. The checker
+// will call your method for more than one kiosk, and then read the table.
 
 import java.io.IOException;
 import java.util.*;
