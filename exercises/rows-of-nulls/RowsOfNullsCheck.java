@@ -1,7 +1,9 @@
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.cellsOf;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.Schema;
@@ -9,83 +11,97 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 
 class RowsOfNullsCheck {
   private static final TableIdentifier SUPPLIERS = TableIdentifier.of("shop", "suppliers");
   private static final List<String> COUNTRIES = List.of("Colombia", "Kenya", "Peru", "Vietnam");
 
+  private final List<Record> expected = new ArrayList<>();
+  private Answer answer;
+  private Catalog catalog;
+  private String name;
+  private String country;
+
+  @BeforeEach
+  void chooseASupplier(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
+    name = "Terrace " + random.nextInt(100);
+    country = COUNTRIES.get(random.nextInt(COUNTRIES.size()));
+  }
+
   @Test
-  void theSupplierReadsBack(Answer answer, Catalog catalog, Random random) {
-    create(catalog, "name", "country");
+  void theSupplierReadsBack() {
+    addTheFirst(TableStates.create(catalog, SUPPLIERS, columns("name", "country")));
 
     assertAdds(
-        answer,
-        catalog,
-        random,
+        name,
+        country,
         "own-schema",
         "The reader looks for the table's field ids in your file, and gives null for each that it cannot find. The file gets its ids from the schema that the writer is given.");
+
+    String advice = "Both columns are optional, so a null must go in, and come back, as a null.";
+    answer.ifItThrows(NullPointerException.class, diagnosis("null-value", advice));
+    assertAdds(name, null, "null-value", advice);
+    assertAdds(null, country, "null-value", advice);
   }
 
   @Test
-  void worksWithTheColumnsInAnotherOrder(Answer answer, Catalog catalog, Random random) {
-    create(catalog, "country", "name");
+  void worksWithOtherIdsAndAnotherOrder(Random random) {
+    addTheFirst(
+        TableStates.createWithOtherFieldIds(
+            catalog, SUPPLIERS, columns("country", "name"), random));
 
     assertAdds(
-        answer,
-        catalog,
-        random,
+        name,
+        country,
         "guessed-ids",
-        "In this table, \"country\" is field 1. Do not guess the ids or the order: make both the row and the file from the table's own schema.");
+        "In this table, \"country\" comes first, and no column's field id is its position. Do not guess the ids or the order: make both the row and the file from the table's own schema.");
   }
 
-  private static void create(Catalog catalog, String first, String second) {
-    Table table =
-        catalog.createTable(
-            SUPPLIERS,
-            new Schema(
-                optional(1, first, Types.StringType.get()),
-                optional(2, second, Types.StringType.get())));
-    Rows.append(
-        table,
-        "first",
-        List.of(
-            GenericRecord.create(table.schema()).copy("name", "Serra Beans", "country", "Brazil")));
+  private static Schema columns(String first, String second) {
+    return new Schema(
+        optional(1, first, Types.StringType.get()), optional(2, second, Types.StringType.get()));
   }
 
-  private static void assertAdds(
-      Answer answer, Catalog catalog, Random random, String id, String advice) {
+  private void addTheFirst(Table table) {
+    expected.add(
+        GenericRecord.create(table.schema()).copy("name", "Serra Beans", "country", "Brazil"));
+    Rows.append(table, "first", expected);
+  }
+
+  private void assertAdds(String supplier, String origin, String id, String advice) {
     Table suppliers = catalog.loadTable(SUPPLIERS);
+    Schema schema = suppliers.schema();
     Baseline baseline = Baseline.of(catalog, SUPPLIERS);
-    String name = "Terrace " + random.nextInt(100);
-    String country = COUNTRIES.get(random.nextInt(COUNTRIES.size()));
+    expected.add(GenericRecord.create(schema).copy("name", supplier, "country", origin));
 
-    answer.call("addSupplier", suppliers, name, country);
+    answer.call("addSupplier", suppliers, supplier, origin);
 
     Table after = baseline.assertHistoryKept();
-    assertThat(after.schema().sameSchema(suppliers.schema()))
+    assertThat(after.schema().sameSchema(schema))
         .as(
             diagnosis(
                 "changed-columns",
                 "Fit the file to the table, and leave the table's columns as they are."))
         .isTrue();
-    List<String> rows =
-        Rows.read(after).stream()
-            .map(row -> row.getField("name") + " from " + row.getField("country"))
-            .sorted()
-            .toList();
+    List<Record> rows = Rows.read(after);
     assertThat(rows.size())
         .as(
             diagnosis(
                 "wrong-count",
-                "The table had one supplier, and should now have two. Did you commit one append?"))
-        .isEqualTo(2);
-    assertThat(rows)
+                "The table should have one supplier more than it had. Did you commit one append?"))
+        .isEqualTo(expected.size());
+    assertThat(cellsOf(rows))
         .as(diagnosis(id, advice))
-        .isEqualTo(List.of("Serra Beans from Brazil", name + " from " + country));
+        .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
   }
 }
