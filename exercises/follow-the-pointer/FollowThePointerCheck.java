@@ -7,13 +7,17 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 import workbook.kit.Show;
@@ -33,23 +37,36 @@ class FollowThePointerCheck {
   }
 
   @Test
-  void leavesOutFilesThatWereRemovedOrNeverCommitted(
-      Answer answer, Catalog catalog, Random random) {
-    Table orders = catalog.loadTable(Shop.createOrders(catalog, "2026-01", "2026-02"));
-    orders.newDelete().deleteFile(Rows.files(orders).get(random.nextInt(2))).commit();
-    write(orders, "2026-03", random);
+  void leavesOutAllThatTheCurrentStateDoesNotNeed(Answer answer, Catalog catalog, Random random) {
+    Table orders = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
+    List<DataFile> january = TableStates.appendInFiles(orders, Shop.orders("2026-01"), 2, random);
+    DataFile february = write(orders, "2026-02", random);
+    orders.newAppend().appendFile(february).commit();
+    TableStates.partitionBy(orders, Expressions.ref("store_id"));
+    Rows.append(orders, "2026-03", Shop.orders("2026-03", 2));
+    // One manifest now has a removed file beside a kept one, and another has only a removed file.
+    orders.newDelete().deleteFile(january.get(0)).deleteFile(february).commit();
+    TableStates.addSnapshotsOffMain(orders, Shop.orders("2026-04", 1));
+    TableStates.addStatistics(orders);
+    Rows.writeAll(orders, "never-committed", Shop.orders("2026-05", 1));
+    TableMetadataParser.write(
+        ((HasTableOperations) orders).operations().current(),
+        orders.io().newOutputFile(orders.location() + "/metadata/00099-lost.metadata.json"));
 
     assertFinds(answer, catalog, orders);
   }
 
   @Test
-  void copesWithATableThatHasNoSnapshot(Answer answer, Catalog catalog) {
+  void copesWithATableThatHasNoCurrentSnapshot(Answer answer, Catalog catalog, Random random) {
     answer.ifItThrows(
         NullPointerException.class,
         diagnosis(
-            "no-snapshot", "This table was only just created, so its current snapshot is null."));
+            "no-snapshot", "This table has no rows yet, and its current snapshot is null."));
+    Table orders = catalog.loadTable(Shop.createOrders(catalog));
+    assertFinds(answer, catalog, orders);
 
-    assertFinds(answer, catalog, catalog.loadTable(Shop.createOrders(catalog)));
+    orders.newAppend().appendFile(write(orders, "2026-01", random)).stageOnly().commit();
+    assertFinds(answer, catalog, orders);
   }
 
   private static DataFile write(Table orders, String month, Random random) {
@@ -74,14 +91,20 @@ class FollowThePointerCheck {
         .as(
             diagnosis(
                 "missing-files",
-                "A reader needs these files, and their full locations are not in your result. Include each level, and follow every manifest in the list."))
+                "A reader needs these files, and their full locations are not in your result. Start from the pointer and the current snapshot, which need not be the newest. Include each level, every manifest in the list, and the files that earlier commits added."))
         .isEqualTo(List.of());
     assertThat(namesOutside(found, expected))
         .as(
             diagnosis(
                 "unused-files",
-                "These files are in your result, and the current state does not need them. Follow only the current metadata file and its current snapshot, which is the whole table."))
+                "These files are in your result, and the current state does not need them. Follow only the metadata file that the pointer names, and its current snapshot. Neither need be the newest, and a manifest also records files that were removed."))
         .isEqualTo(List.of());
+    assertThat(answer.filesLeftOpen())
+        .as(
+            diagnosis(
+                "left-open",
+                "Your method returned with files still open. Open each manifest or scan in a try-with-resources."))
+        .isZero();
   }
 
   private static List<String> namesOutside(List<String> locations, List<String> others) {

@@ -5,8 +5,9 @@
 // reader does.
 //
 // Return the full locations of the current metadata file, the current snapshot's manifest list,
-// every manifest in that list, and every data file of that snapshot. Return nothing else, and
-// commit nothing. A table that has no snapshot yet needs only its metadata file.
+// every manifest in that list, and every data file of that snapshot. Return nothing else, commit
+// nothing, and leave no file open. A table that has no current snapshot needs only its metadata
+// file. All manifests here list data files: the other kind comes in lesson 19.
 
 import java.io.IOException;
 import java.util.*;
