@@ -1,85 +1,132 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.pointerOf;
+import static workbook.check.Tables.snapshotsOf;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class AddFilesOnceCheck {
   private static final String METHOD = "addFilesOnce";
 
-  private final Map<String, Long> rowCounts = new TreeMap<>();
+  /** The files that the table should list, by location. */
+  private final Map<String, DataFile> expected = new TreeMap<>();
+
+  private Answer answer;
   private Catalog catalog;
-  private Random random;
   private Table orders;
+  private List<Record> rows;
 
   @BeforeEach
-  void createAnEmptyTable(Catalog catalog, Random random) {
+  void createAnEmptyTable(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
     this.catalog = catalog;
-    this.random = random;
-    orders = catalog.loadTable(Shop.createOrders(catalog));
+    orders = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
+    rows = Shop.orders("2026-01", 2 + random.nextInt(4));
   }
 
   @Test
-  void addsNewFilesAndThenHasNothingToDo(Answer answer) {
-    String january = write("harbour/2026-01").location();
-    String february = write("harbour/2026-02").location();
-    assertAdds(answer, january, february, january);
-    Baseline loaded = Baseline.of(catalog, Shop.ORDERS);
+  void addsNewFilesAndThenHasNothingToDo() {
+    DataFile january = write("harbour/2026-01");
+    DataFile february = Rows.write(orders, "harbour/2026-02", Shop.orders("2026-02", 1));
+    assertAdds(january, february, january);
 
-    answer.call(METHOD, orders, List.of(february, january));
-
-    assertEachListedOnce(loaded.assertHistoryKept());
-    assertThat(answer.commits())
-        .as(
-            diagnosis(
-                "empty-commit",
-                "The second run had nothing new, and still committed. An append with no files makes a snapshot too."))
-        .isEqualTo(1);
+    assertCommitsNothing(List.of(february.location(), january.location()));
+    assertCommitsNothing(List.of());
   }
 
+  /** All these files have the same rows, so only their locations tell them apart. */
   @Test
-  void tellsNewFilesFromKnownOnes(Answer answer) {
-    DataFile known = write("harbour/2026-01");
-    orders.newAppend().appendFile(known).appendFile(write("harbour/2026-02")).commit();
+  void tellsNewFilesFromKnownOnes() {
+    DataFile old = write("harbour/2026-01");
+    DataFile removed = write("harbour/2026-02");
+    DataFile longer = write("harbour/2026-03.parquet.resent");
+    DataFile undone = write("harbour/2026-04");
+    DataFile recent = write("harbour/2026-05");
+    orders.newAppend().appendFile(old).appendFile(removed).appendFile(longer).commit();
+    orders.newDelete().deleteFile(removed).commit();
+    orders.newAppend().appendFile(recent).commit();
+    long good = orders.currentSnapshot().snapshotId();
+    orders.newAppend().appendFile(undone).commit();
+    orders.manageSnapshots().rollbackTo(good).commit();
+    expected.put(shortened(longer), longer);
 
-    assertAdds(answer, known.location(), write("station/2026-01").location());
+    assertAdds(
+        old,
+        write("station/2026-01"),
+        write("harbour/2026-01.parquet.resent"),
+        write("harbour/2026-03"),
+        removed,
+        undone,
+        writeOutsideTheTable(),
+        recent);
   }
 
   private DataFile write(String name) {
-    List<Record> rows = Shop.orders("2026-0" + (rowCounts.size() + 1), 1 + random.nextInt(5));
-    DataFile file = Rows.write(orders, name, rows);
-    rowCounts.put(shortened(file), file.recordCount());
+    return Rows.write(orders, name, rows);
+  }
+
+  private DataFile writeOutsideTheTable() {
+    orders
+        .updateProperties()
+        .set(TableProperties.WRITE_DATA_LOCATION, orders.location() + "_inbox")
+        .commit();
+    DataFile file = write("2026-06");
+    orders.updateProperties().remove(TableProperties.WRITE_DATA_LOCATION).commit();
     return file;
   }
 
   private String shortened(DataFile file) {
-    return file.location().replace(orders.location() + "/data/", "");
+    return file.location().replace(orders.location(), "orders");
   }
 
-  private void assertAdds(Answer answer, String... locations) {
+  private void assertAdds(DataFile... files) {
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    int snapshots = snapshotsOf(orders).size();
+    List.of(files).forEach(file -> expected.put(shortened(file), file));
 
-    answer.call(METHOD, orders, List.of(locations));
+    answer.call(METHOD, orders, Stream.of(files).map(DataFile::location).toList());
 
-    assertEachListedOnce(baseline.assertHistoryKept());
-    assertThat(answer.commits())
+    Table after = baseline.assertHistoryKept();
+    assertEachListedOnce(after);
+    // A transaction makes several snapshots in one commit, and a change of properties makes none.
+    assertThat(Math.min(answer.commits(), snapshotsOf(after).size() - snapshots))
         .as(
             diagnosis(
                 "several-commits",
                 "A load that fails between two commits leaves half of its files in the table. One append can take them all."))
-        .isEqualTo(1);
+        .isLessThanOrEqualTo(1);
+  }
+
+  private void assertCommitsNothing(List<String> locations) {
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    String pointer = pointerOf(catalog.loadTable(Shop.ORDERS));
+
+    answer.call(METHOD, orders, locations);
+
+    Table after = baseline.assertHistoryKept();
+    assertEachListedOnce(after);
+    assertThat(pointerOf(after).equals(pointer))
+        .as(
+            diagnosis(
+                "empty-commit",
+                "This run had nothing new, and still committed. An append with no files makes a snapshot too."))
+        .isTrue();
   }
 
   private void assertEachListedOnce(Table table) {
@@ -89,19 +136,23 @@ class AddFilesOnceCheck {
         .as(
             diagnosis(
                 "missing-file",
-                "The table does not list a file that it should. Add each one where it lies, compare whole locations and not names, and commit."))
-        .containsAll(rowCounts.keySet());
+                "The table does not list a file that it should. Add each one where it lies, and commit. Compare whole locations, with those of the current snapshot only: a file that was removed or rolled back is new again."))
+        .containsAll(expected.keySet());
     assertThat(listed)
         .as(
             diagnosis(
                 "listed-twice",
-                "Some rows now count twice. An append does not check whether the table has a file already, so look first."))
-        .isEqualTo(List.copyOf(rowCounts.keySet()));
-    assertThat(files.stream().map(DataFile::recordCount).toList())
+                "Some rows now count twice. An append does not check whether the table has a file already, so look first, at all of the table's files."))
+        .isEqualTo(List.copyOf(expected.keySet()));
+    assertThat(files.stream().map(AddFilesOnceCheck::figuresOf).toList())
         .as(
             diagnosis(
                 "wrong-metrics",
-                "These are the row counts that the table has for its files. A commit believes what it is told, so take them from each file's footer."))
-        .isEqualTo(List.copyOf(rowCounts.values()));
+                "These are the figures that the table has for its files. A commit believes what it is told, so take them from each file, as describe does."))
+        .isEqualTo(expected.values().stream().map(AddFilesOnceCheck::figuresOf).toList());
+  }
+
+  private static String figuresOf(DataFile file) {
+    return file.recordCount() + " rows in " + file.fileSizeInBytes() + " bytes";
   }
 }
