@@ -1,14 +1,17 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.cellsOf;
+import static workbook.check.Tables.columnsOf;
 import static workbook.check.Tables.valuesOf;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
@@ -16,107 +19,178 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
 import workbook.kit.NioFileIO;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class LoadNewOrdersCheck {
   private static final String METHOD = "load";
+  private static final String ID = "order_id";
+  private static final String AMOUNT = "amount_cents";
 
+  private Answer answer;
+  private Catalog catalog;
   private Table orders;
-  private Baseline baseline;
   private Path inbox;
-  private String first;
-  private String second;
-  private String third;
+  private List<Record> first;
+  private List<Record> second;
+  private List<Record> third;
 
-  /** The table starts with the whole of the third month, and a part of the first. */
   @BeforeEach
-  void loadSomeOrders(Catalog catalog, Random random) {
+  void createAnEmptyTable(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
     int month = 1 + random.nextInt(7);
-    first = "2026-0" + month;
-    second = "2026-0" + (month + 1);
-    third = "2026-0" + (month + 2);
-    orders = catalog.loadTable(Shop.createOrders(catalog, third));
-    Rows.append(orders, first, Shop.orders(first, 1 + random.nextInt(3)));
-    baseline = Baseline.of(catalog, Shop.ORDERS);
+    first = EdgeValues.withNulls(Shop.orders("2026-0" + month), random);
+    second = EdgeValues.withNulls(Shop.orders("2026-0" + (month + 1)), random);
+    third = Shop.orders("2026-0" + (month + 2));
+    orders = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
     inbox = NioFileIO.path(orders.location()).resolveSibling("inbox");
   }
 
   @Test
   @Points(2)
-  void loadsEachOrderOnce(Answer answer) throws IOException {
-    List<Path> exports =
+  void loadsEachOrderOnce(Random random) throws IOException {
+    Record known = first.get(0);
+    Record deleted = first.get(1);
+    TableStates.appendInFiles(orders, List.of(known, deleted, third.get(0)), 2, random);
+    // The old loader has left one order in the table twice.
+    long good = Rows.append(orders, "third", third);
+    Rows.append(orders, "undone", first.subList(2, 3));
+    orders.manageSnapshots().rollbackTo(good).commit();
+    RowDeletes.commit(orders, row -> idOf(row) == idOf(deleted));
+
+    assertLoads(
         List.of(
-            Shop.exportCsv(inbox, first),
-            Shop.exportCsv(inbox, second),
-            Shop.exportCsv(inbox.resolve("resent"), second));
-
-    answer.call(METHOD, orders, exports);
-
-    assertHolds(Stream.of(first, second, third).flatMap(m -> Shop.orders(m).stream()).toList());
+            first,
+            List.of(second.get(0), second.get(1), second.get(0)),
+            second,
+            List.of(withOtherAmount(third.get(1)), withOtherAmount(second.get(2))),
+            List.of(
+                known.copy(ID, idOf(known) / 10),
+                known.copy(ID, idOf(known) * 10),
+                known.copy(ID, idOf(known) + (1L << 32)))));
   }
 
   @Test
-  void acceptsALoadWithNothingNew(Answer answer) throws IOException {
+  void acceptsLoadsWithLittleOrNothingNew() throws IOException {
+    assertLoads(List.of(first));
     answer.ifItThrows(
         IllegalArgumentException.class,
         diagnosis(
             "nothing-new",
-            "The table had every order of this load already. That is no error: there is just no file to write."));
+            "A file or a whole load may have no new order. That is no error: there is just no file to write."));
 
-    answer.call(METHOD, orders, List.of(Shop.exportCsv(inbox, third)));
-
-    assertHolds(Rows.read(orders));
+    assertLoads(List.of(second, List.of(), first));
+    assertLoads(List.of(first));
+    assertLoads(List.of());
   }
 
   @Test
   @Points(2)
-  void loadsNothingIfOneFileIsBad(Answer answer) throws IOException {
-    Path bad = Shop.exportCsv(inbox, second);
-    Files.writeString(
-        bad, "9999,1," + second + "-28T09:00,mocha,4.20\n", StandardOpenOption.APPEND);
+  void loadsNothingIfOneFileIsBad() throws IOException {
+    Rows.append(orders, "third", third);
+    Path good = export("good", first);
+    Path badAmount = export("amount", second);
+    Files.writeString(badAmount, "9999,1,2026-01-28T09:00,mocha,4.20\n", StandardOpenOption.APPEND);
+    Path notText = Files.write(inbox.resolve("garbled.csv"), new byte[] {-1, -2, -3});
 
-    assertThat(
-            answer.callThrows(
-                Exception.class, METHOD, orders, List.of(Shop.exportCsv(inbox, first), bad)))
+    assertLoadsNothing(List.of(good, badAmount), "has a bad amount");
+    assertLoadsNothing(List.of(good, notText, export("last", second)), "is not text");
+  }
+
+  private static long idOf(Record order) {
+    return (Long) order.getField(ID);
+  }
+
+  private static Record withOtherAmount(Record order) {
+    return order.copy(AMOUNT, (Long) order.getField(AMOUNT) + 1);
+  }
+
+  /** Every till gives its export the same name. */
+  private Path export(String till, List<Record> rows) throws IOException {
+    StringBuilder csv = new StringBuilder(String.join(",", columnsOf(orders)) + "\n");
+    for (List<Object> cells : cellsOf(rows)) {
+      csv.append(CSVFormat.DEFAULT.format(cells.toArray())).append('\n');
+    }
+    return Files.writeString(
+        Files.createDirectories(inbox.resolve(till)).resolve("orders.csv"), csv);
+  }
+
+  private void assertLoadsNothing(List<Path> exports, String flaw) {
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+
+    assertThat(answer.callThrows(Exception.class, METHOD, orders, exports))
         .as(
             diagnosis(
                 "swallowed",
-                "The second file has a bad amount, and your method returned as if all were loaded. Let the exception out."))
+                "The second file "
+                    + flaw
+                    + ", and your method returned as if all were loaded. Let the exception out."))
         .isTrue();
 
-    assertThat(valuesOf(baseline.assertHistoryKept(), "order_id"))
+    assertThat(valuesOf(baseline.assertHistoryKept(), ID))
         .as(
             diagnosis(
                 "half-a-load",
                 "The load failed at its second file, and some of its orders are in the table. Commit once, after every file is parsed."))
-        .isEqualTo(valuesOf(orders, "order_id"));
+        .isEqualTo(third.stream().map(LoadNewOrdersCheck::idOf).toList());
     baseline.assertUnchanged();
   }
 
-  private void assertHolds(List<Record> expected) {
-    Table after = baseline.assertHistoryKept();
-    List<Object> ids = valuesOf(after, "order_id");
-    List<Object> expectedIds = expected.stream().map(row -> row.getField("order_id")).toList();
+  private void assertLoads(List<List<Record>> files) throws IOException {
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    List<Record> old = Rows.read(catalog.loadTable(Shop.ORDERS));
+    List<Record> sent = files.stream().flatMap(List::stream).toList();
+    List<Long> expectedIds = new ArrayList<>(old.stream().map(LoadNewOrdersCheck::idOf).toList());
+    for (Record order : sent) {
+      if (!expectedIds.contains(idOf(order))) {
+        expectedIds.add(idOf(order));
+      }
+    }
+    List<Path> exports = new ArrayList<>();
+    for (List<Record> rows : files) {
+      exports.add(export("till-" + exports.size(), rows));
+    }
+
+    answer.call(METHOD, orders, exports);
+
+    List<Record> rows = Rows.read(baseline.assertHistoryKept());
+    List<List<Object>> added = new ArrayList<>(cellsOf(rows));
+    List<List<Object>> lost = new ArrayList<>();
+    for (List<Object> row : cellsOf(old)) {
+      if (!added.remove(row)) {
+        lost.add(row);
+      }
+    }
+    assertThat(lost)
+        .as(
+            diagnosis(
+                "lost-rows",
+                "The table had these rows, and must keep them as they were. Only append the new orders."))
+        .isEmpty();
+    List<Long> ids = rows.stream().map(LoadNewOrdersCheck::idOf).toList();
     assertThat(ids)
         .as(
             diagnosis(
                 "missing-orders",
-                "Keep the table's orders, and add every new one. A file can hold both known orders and new ones."))
+                "Add every order whose whole order_id is not in the table's current rows. New ids need not be the highest, a file can hold both known orders and new ones, and files can have the same name."))
         .containsAll(expectedIds);
     assertThat(ids)
         .as(
             diagnosis(
                 "duplicate-orders",
-                "Iceberg enforces no key, not even an identifier field. Skip the ids that the table has, and those that came earlier in this load."))
-        .isEqualTo(expectedIds);
-    assertThat(Rows.read(after).equals(expected))
+                "Iceberg enforces no key, not even an identifier field. Skip the ids that the table has, and those that came earlier in this load, even where the other values differ."))
+        .containsExactlyInAnyOrderElementsOf(expectedIds);
+    assertThat(added)
         .as(
             diagnosis(
                 "changed-orders",
                 "The right orders are there, but not with the values that the tills sent."))
-        .isTrue();
+        .isSubsetOf(cellsOf(sent));
   }
 }

@@ -1,8 +1,9 @@
 // = The loader that inflates the sales
 //
 // This method loads the tills' CSV exports into the table of orders. Since it went live, the totals
-// have been too high. Tills sometimes send an order again, in a later load or in another file of
-// the same load. And when one file has a bad line, the files before it stay in the table.
+// have been too high. Tills sometimes send an order again, in a later load or in the same one, and
+// not always with the same values. And when one file has a bad line, the files before it stay in
+// the table.
 //
 // Mend `load`, so that the table gains each order whose `order_id` it does not have yet, once, and
 // keeps the rows that it has. A load that brings nothing new is no error. If any file cannot be
