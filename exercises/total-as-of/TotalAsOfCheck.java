@@ -5,6 +5,7 @@ import static workbook.check.Diagnosis.diagnosis;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Random;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 
 class TotalAsOfCheck {
@@ -35,11 +38,13 @@ class TotalAsOfCheck {
     this.catalog = catalog;
     this.random = random;
     table =
-        catalog.createTable(
+        TableStates.createWithOtherFieldIds(
+            catalog,
             PAYMENTS,
             new Schema(
                 required(1, AMOUNT, Types.LongType.get()),
-                required(2, "payment_id", Types.LongType.get())));
+                required(2, "payment_id", Types.LongType.get())),
+            random);
     append();
   }
 
@@ -47,6 +52,11 @@ class TotalAsOfCheck {
   void totalsEachSnapshotBeforeAndAfterAnOverwrite(Answer answer) {
     append();
     overwrite();
+    answer.ifItThrows(
+        NoSuchElementException.class,
+        diagnosis("no-rows", "A snapshot may have no rows. Its total is then 0."));
+    table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+    noteTheTotal();
 
     assertTotals(
         answer,
@@ -55,20 +65,22 @@ class TotalAsOfCheck {
   }
 
   @Test
-  void totalsASnapshotThatWasRolledBack(Answer answer) {
-    long good = table.currentSnapshot().snapshotId();
-    overwrite();
-    table.manageSnapshots().rollbackTo(good).commit();
+  void totalsSnapshotsThatAreNoAncestors(Answer answer) {
+    long start = Rows.sum(Rows.read(table), AMOUNT);
+    List<Record> rows = payments();
+    for (long snapshot : TableStates.addSnapshotsOffMain(table, rows)) {
+      totals.put(snapshot, start + Rows.sum(rows, AMOUNT));
+    }
     append();
 
     assertTotals(
         answer,
         "rolled-back",
-        "This table was rolled back. The snapshot that it left behind is no ancestor of the current one, and can still be read by its id.");
+        "This table keeps snapshots that were rolled back, or never were current. Neither the current one's ancestors nor a time will lead you to them, so read a snapshot by its id.");
   }
 
   @Test
-  void totalsASnapshotFromBeforeAColumnWasAdded(Answer answer) {
+  void totalsSnapshotsOfATableThatHasChanged(Answer answer) {
     table
         .updateSchema()
         .addColumn("tip_cents", Types.LongType.get())
@@ -80,10 +92,20 @@ class TotalAsOfCheck {
         answer,
         "other-columns",
         "A column was added in front. A snapshot's rows have the columns that it had then, so ask for the amount by name and not by position.");
+
+    totals.clear();
+    TableStates.partitionBy(table, Expressions.bucket("payment_id", 2));
+    Rows.append(table, "payments", payments());
+    RowDeletes.commit(table, row -> (Long) row.getField(AMOUNT) < 0);
+    noteTheTotal();
+    assertTotals(
+        answer,
+        "deleted-rows",
+        "This snapshot has partitions, and rows that are marked as deleted though their files still hold them. Read it with IcebergGenerics, which knows of both.");
   }
 
   private void append() {
-    Rows.append(table, "payments", payments());
+    TableStates.appendInFiles(table, payments(), 2, random);
     noteTheTotal();
   }
 
@@ -100,15 +122,16 @@ class TotalAsOfCheck {
     totals.put(table.currentSnapshot().snapshotId(), Rows.sum(Rows.read(table), AMOUNT));
   }
 
-  /** Any three of these amounts are too much for an int. */
+  /** Two equal rows, a refund, and an odd amount that neither an int nor a double can hold. */
   private List<Record> payments() {
-    return random
-        .longs(3 + random.nextInt(3), 800_000_000, 900_000_000)
-        .mapToObj(
-            cents ->
-                GenericRecord.create(table.schema())
-                    .copy(AMOUNT, cents, "payment_id", random.nextLong(1, 10_000)))
-        .toList();
+    Record twice = payment(2 * random.nextLong(400, 900));
+    return List.of(
+        twice, twice, payment(-2 * random.nextLong(1, 100)), payment((1L << 53) + 1));
+  }
+
+  private Record payment(long cents) {
+    return GenericRecord.create(table.schema())
+        .copy(AMOUNT, cents, "payment_id", random.nextLong(1, 10_000));
   }
 
   private void assertTotals(Answer answer, String id, String advice) {
@@ -118,6 +141,12 @@ class TotalAsOfCheck {
           long total = answer.call(Long.class, METHOD, table, snapshot);
           baseline.assertUnchanged();
           assertThat(total).as(diagnosis(id, advice)).isEqualTo(expected);
+          assertThat(answer.filesLeftOpen())
+              .as(
+                  diagnosis(
+                      "left-open",
+                      "Your method returned with files still open. Open the scan in a try-with-resources."))
+              .isZero();
         });
   }
 }

@@ -4,10 +4,10 @@
 // Return the sum of `amount_cents` over all rows of the table, as of the given snapshot.
 //
 // Your method must work on any table that has a required `long` column `amount_cents`, and for any
-// snapshot that the table still keeps. Since that snapshot, rows may have been overwritten and
-// columns added, and the snapshot itself may have been rolled back.
+// snapshot that the table still keeps. Along the way, rows may have been overwritten or deleted,
+// and columns added. The snapshot itself may have been rolled back, or may never have been current.
 //
-// Others are using the table, so leave it as it is: commit nothing.
+// Others are using the table, so leave it as it is: commit nothing. Leave no file open.
 
 import java.io.IOException;
 import org.apache.iceberg.*;
