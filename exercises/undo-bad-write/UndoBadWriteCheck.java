@@ -1,11 +1,13 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
-import static workbook.check.Tables.valuesOf;
+import static workbook.check.Tables.cellsOf;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expressions;
@@ -13,12 +15,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class UndoBadWriteCheck {
   private static final String ID = "order_id";
+  private static final long TEST_CENTS = 1;
 
   private Catalog catalog;
   private Random random;
@@ -28,7 +33,15 @@ class UndoBadWriteCheck {
   void loadJanuary(Catalog catalog, Random random) {
     this.catalog = catalog;
     this.random = random;
-    orders = catalog.loadTable(Shop.createOrders(catalog));
+    // With merged manifests, a commit's own manifest also lists older files.
+    orders =
+        TableStates.createWithOtherFieldIds(
+            catalog,
+            Shop.ORDERS,
+            Shop.ORDERS_SCHEMA,
+            random,
+            TableProperties.MANIFEST_MIN_MERGE_COUNT,
+            "2");
     append("2026-01");
   }
 
@@ -46,17 +59,18 @@ class UndoBadWriteCheck {
   }
 
   @Test
-  void keepsAnEarlierCorrection(Answer answer) {
+  void keepsEarlierCorrectionsAndRollbacks(Answer answer) {
     List<Record> corrected = new ArrayList<>(Rows.read(orders));
     corrected.remove(random.nextInt(corrected.size()));
     overwrite("2026-01-mended", corrected);
+    TableStates.addSnapshotsOffMain(orders, Shop.orders("2026-06", 1));
 
     assertRepaired(answer, "2026-02");
   }
 
   private List<Record> append(String month) {
-    List<Record> rows = Shop.orders(month, 2 + random.nextInt(3));
-    Rows.append(orders, month, rows);
+    List<Record> rows = EdgeValues.withNulls(Shop.orders(month, 3 + random.nextInt(3)), random);
+    TableStates.appendInFiles(orders, rows, 2, random);
     return rows;
   }
 
@@ -64,7 +78,8 @@ class UndoBadWriteCheck {
     orders
         .newOverwrite()
         .overwriteByRowFilter(Expressions.alwaysTrue())
-        .addFile(Rows.write(orders, name, rows))
+        .addFile(Rows.write(orders, name, rows.subList(0, 1)))
+        .addFile(Rows.write(orders, name, rows.subList(1, rows.size())))
         .commit();
   }
 
@@ -72,47 +87,56 @@ class UndoBadWriteCheck {
   private void assertRepaired(Answer answer, String... laterMonths) {
     List<Record> good = new ArrayList<>(Rows.read(orders));
     List<Object> earlier = idsOf(good);
-    long testOrder = 500L + random.nextInt(400);
-    overwrite("load", List.of(Shop.order(testOrder, 1, "2026-01-15T12:00", "mocha", 420)));
+    // Test data has ids of its own, and some that an earlier and a later order have too.
+    List<Record> testData =
+        Stream.of(900L + random.nextInt(99), (Long) earlier.get(0), 201L)
+            .map(id -> Shop.order(id, 1, "2026-01-15T12:00", "mocha", TEST_CENTS))
+            .toList();
+    overwrite("load", testData);
     for (String month : laterMonths) {
       good.addAll(append(month));
+    }
+    if (laterMonths.length > 1) {
+      // A load that had nothing to add.
+      orders.newAppend().commit();
     }
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
 
     answer.call("undoBadWrite", orders);
 
     Table repaired = baseline.assertHistoryKept();
-    List<Object> ids = valuesOf(repaired, ID);
+    List<Record> rows = Rows.read(repaired);
+    List<Object> ids = idsOf(rows);
     assertThat(ids)
         .as(
             diagnosis(
                 "not-restored",
                 "Orders from before the bad write are missing. They are in the parent of the most recent overwrite, and that overwrite need not be the newest snapshot."))
         .containsAll(earlier);
-    assertThat(ids)
+    assertThat(cellsOf(rows))
         .as(
             diagnosis(
                 "test-data-kept",
-                "The test job's order is still there. Its file has to leave the table."))
-        .doesNotContain(testOrder);
+                "Some of the test job's orders are still there. All of its files have to leave the table."))
+        .doesNotContainAnyElementsOf(cellsOf(testData));
     assertThat(ids)
         .as(
             diagnosis(
                 "lost-later-orders",
-                "Good orders from after the bad write are gone. A rollback undoes every commit after its target, so their files must be added again."))
+                "Good orders from after the bad write are gone. A rollback undoes every commit after its target, so all their files must be added again. Tell them from the test data by file, as order ids can be the same."))
         .containsAll(idsOf(good));
     assertThat(ids)
         .as(
             diagnosis(
                 "extra-orders",
-                "An order is there twice, or one is back that was removed on purpose. Restore the table as it was just before the bad write, and add each later file once."))
-        .isEqualTo(idsOf(good));
-    assertThat(Rows.read(repaired).equals(good))
+                "An order is there twice, or one is there that was removed or rolled back on purpose. Restore the bad snapshot's parent, which need not be the snapshot made before it, and add each later file once."))
+        .containsExactlyInAnyOrderElementsOf(idsOf(good));
+    assertThat(cellsOf(rows))
         .as(
             diagnosis(
                 "changed-orders",
                 "The right orders are there, but with other values than they had."))
-        .isTrue();
+        .containsExactlyInAnyOrderElementsOf(cellsOf(good));
   }
 
   private static List<Object> idsOf(List<Record> rows) {

@@ -5,8 +5,9 @@
 // appends may have landed, and nothing else. So the bad write is the table's most recent overwrite.
 //
 // Repair the table. It must end up with the orders that it had just before the bad write and those
-// that were appended after it, each of them once, and with none of the test data. Every snapshot
-// must stay readable, the bad one too. You may commit more than once.
+// that were appended after it, each of them once, and with none of the test data. Test orders may
+// have the ids of real ones. Every snapshot must stay readable, the bad one too. Nobody else writes
+// during the repair, and you may commit more than once.
 
 import java.io.IOException;
 import java.util.*;

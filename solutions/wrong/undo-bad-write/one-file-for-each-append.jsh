@@ -1,0 +1,45 @@
+// diagnosis: lost-later-orders
+// Model-labelled: An append can have added more files than one.
+import java.io.IOException;
+import java.util.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.SnapshotUtil;
+import workbook.kit.*;
+
+Snapshot lastOverwrite(Table table) {
+  for (Snapshot snapshot : SnapshotUtil.currentAncestors(table)) {
+    if (snapshot.operation().equals("overwrite")) {
+      return snapshot;
+    }
+  }
+  throw new IllegalStateException("The table has no overwrite to undo");
+}
+
+Map<String, DataFile> filesOf(Table table, long snapshotId) throws IOException {
+  var files = new HashMap<String, DataFile>();
+  try (var tasks = table.newScan().useSnapshot(snapshotId).planFiles()) {
+    tasks.forEach(task -> files.put(task.file().location(), task.file()));
+  }
+  return files;
+}
+
+void undoBadWrite(Table orders) throws IOException {
+  Snapshot bad = lastOverwrite(orders);
+
+  var later = new HashMap<Long, DataFile>();
+  for (Snapshot append : SnapshotUtil.ancestorsBetween(
+      orders, orders.currentSnapshot().snapshotId(), bad.snapshotId())) {
+    append.addedDataFiles(orders.io()).forEach(file -> later.put(append.snapshotId(), file));
+  }
+
+  orders.manageSnapshots().rollbackTo(bad.parentId()).commit();
+
+  if (!later.isEmpty()) {
+    AppendFiles again = orders.newAppend();
+    later.values().forEach(again::appendFile);
+    again.commit();
+  }
+}
