@@ -1,81 +1,118 @@
-import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.columnsOf;
-import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import org.apache.iceberg.Schema;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class RecoverColumnCheck {
   private static final String ID = "store_id";
 
-  private final List<Object> values = new ArrayList<>();
+  /** The value that each kiosk should end up with, by its id. */
+  private final Map<Integer, Object> values = new TreeMap<>();
+
   private Catalog catalog;
   private Random random;
   private Table stores;
   private String column;
 
+  /** The column is not the last, and another's name starts with its name. */
   @BeforeEach
   void fillAColumn(Catalog catalog, Random random) {
     this.catalog = catalog;
     this.random = random;
-    stores = catalog.loadTable(Shop.createStores(catalog));
+    stores = TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
+    Rows.append(stores, "stores", EdgeValues.withNulls(Shop.stores(), random));
     column = "contact_" + random.nextInt(1000);
-    stores.updateSchema().addColumn(column, Types.StringType.get()).commit();
-    openAKiosk(4);
-    openAKiosk(5);
-    values.addAll(valuesOf(stores, column));
-    stores.updateSchema().deleteColumn(column).commit();
+    stores
+        .updateSchema()
+        .addColumn(column, Types.StringType.get())
+        .addColumn(column + "_hours", Types.StringType.get())
+        .commit();
+    openKiosks(14, 15, 16);
   }
 
   @Test
   void bringsTheValuesBack(Answer answer) {
+    openKiosks(17);
+    dropTheColumn();
+
     assertRecovered(answer);
   }
 
   @Test
   @Points(2)
-  void keepsTheKiosksThatCameAfterTheDrop(Answer answer) {
-    for (int id = 6; id <= 7; id++) {
-      openAKiosk(id);
-      values.add(null);
-    }
+  void copesWithWritesBeforeAndAfterTheDrop(Answer answer) {
+    // An earlier column had the same name.
+    stores.updateSchema().deleteColumn(column).addColumn(column, Types.StringType.get()).commit();
+    openKiosks(17, 18, 19);
+    // Kiosk 17 gets another value, 18 loses its own, and 19 closes.
+    List<Record> rows = new ArrayList<>(Rows.read(stores));
+    rows.removeIf(row -> (Integer) row.getField(ID) >= 17);
+    rows.add(kiosk(17).copy(column, "555-0999"));
+    rows.add(kiosk(18).copy(column, null));
+    stores
+        .newOverwrite()
+        .overwriteByRowFilter(Expressions.alwaysTrue())
+        .addFile(Rows.write(stores, "corrected", rows))
+        .commit();
+    TableStates.addSnapshotsOffMain(stores, List.of(kiosk(9)));
+    dropTheColumn();
+    openKiosks(9, 19);
+    openKiosks(20);
+    List.of(9, 19, 20).forEach(id -> values.put(id, null));
 
     assertRecovered(answer);
   }
 
-  /** {@code Rows.append} leaves the last value out once the table has no column for it. */
-  private void openAKiosk(int id) {
-    List<Types.NestedField> columns = new ArrayList<>(Shop.STORES_SCHEMA.columns());
-    columns.add(optional(4, column, Types.StringType.get()));
+  private void dropTheColumn() {
+    Rows.read(stores).forEach(row -> values.put((Integer) row.getField(ID), row.getField(column)));
+    stores.updateSchema().deleteColumn(column).commit();
+  }
+
+  private void openKiosks(Integer... ids) {
+    TableStates.appendInFiles(stores, Stream.of(ids).map(this::kiosk).toList(), 2, random);
+  }
+
+  /** All have the same name, so only the id tells them apart. */
+  private Record kiosk(int id) {
     Record kiosk =
-        Rows.of(
-            new Schema(columns),
-            id,
-            "Kiosk " + random.nextInt(100),
-            "Faro",
-            "555-0" + (100 + random.nextInt(100)));
-    Rows.append(stores, "kiosk", List.of(kiosk));
+        GenericRecord.create(stores.schema())
+            .copy(
+                Map.of(ID, id, "name", "Kiosk", "city", "Faro", column + "_hours", "7 to " + id));
+    return stores.schema().findField(column) == null
+        ? kiosk
+        : kiosk.copy(column, "555-0" + (100 + random.nextInt(800)));
   }
 
   private void assertRecovered(Answer answer) {
     Table before = catalog.loadTable(Shop.STORES);
     Baseline baseline = Baseline.of(catalog, Shop.STORES);
+    answer.ifItThrows(
+        NullPointerException.class,
+        diagnosis(
+            "null-value",
+            "Some kiosks have null in this column or in another, and not every snapshot has the column. Collectors.toMap and Map.of refuse a null."));
 
     answer.call("recoverColumn", before, column);
 
@@ -85,7 +122,7 @@ class RecoverColumnCheck {
             diagnosis(
                 "no-column",
                 "The table should have the columns that it had before the drop. A rollback does not change the schema: add the column again."))
-        .containsExactlyInAnyOrder(ID, "name", "city", column);
+        .containsExactlyInAnyOrder(ID, "name", "city", column, column + "_hours");
     Types.NestedField added = after.schema().findField(column);
     assertThat((added.isOptional() ? "optional " : "required ") + added.type())
         .as(diagnosis("wrong-type", "Not every kiosk has a value for this column."))
@@ -94,15 +131,15 @@ class RecoverColumnCheck {
         .as(
             diagnosis(
                 "lost-kiosks",
-                "Each kiosk must be there once. An old snapshot lacks those that came after it, and an append leaves the old rows beside the new ones."))
+                "Each kiosk must be there once. An old snapshot lacks those that came after it, or has some that were rolled back, and an append leaves the old rows beside the new ones."))
         .isEqualTo(sorted(before, ID));
     assertThat(sorted(after, column))
         .as(
             diagnosis(
                 "values-missing",
-                "The new column has a new field id, which no old file knows. Read the values from the newest snapshot that had the column, and write them again."))
-        .isEqualTo(values);
-    for (String other : List.of("name", "city")) {
+                "The new column has a new field id, which no old file knows. Write the values again, from just one snapshot: the nearest ancestor of the current one that has the column. Other snapshots have values that were changed or rolled back."))
+        .isEqualTo(new ArrayList<>(values.values()));
+    for (String other : List.of("name", "city", column + "_hours")) {
       assertThat(sorted(after, other))
           .as(diagnosis("changed-values", "The column \"" + other + "\" should keep its values."))
           .isEqualTo(sorted(before, other));
