@@ -1,87 +1,90 @@
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static workbook.check.Diagnosis.diagnosis;
-import static workbook.check.Tables.valuesOf;
+import static workbook.check.Tables.cellsOf;
 
+import java.time.LocalDateTime;
+import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
+import workbook.check.EdgeValues;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class NoTornReadsCheck {
   private static final String METHOD = "addDeposit";
   private static final String AMOUNT = "amount_cents";
+  private static final List<CommitFault> STORAGE_ERROR_ALONE = List.of(CommitFault.STORAGE_ERROR);
 
+  private final List<Long> seen = new ArrayList<>();
+  private Answer answer;
   private Catalog catalog;
   private Table orders;
   private Baseline baseline;
   private long deposit;
+  private List<Record> old;
+  private List<Record> wanted;
 
+  /** Two of the months are Januaries. Iceberg does not retry, so a refusal reaches the answer. */
   @BeforeEach
-  void loadSomeMonths(Catalog catalog, Random random) {
+  void loadSomeMonths(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
     this.catalog = catalog;
-    orders = catalog.loadTable(Shop.createOrders(catalog));
-    int months = 2 + random.nextInt(2);
-    for (int month = 1; month <= months; month++) {
-      Rows.append(orders, "2026-0" + month, Shop.orders("2026-0" + month, 1 + random.nextInt(3)));
-    }
+    orders =
+        TableStates.createWithOtherFieldIds(
+            catalog,
+            Shop.ORDERS,
+            Shop.ORDERS_SCHEMA,
+            random,
+            TableProperties.COMMIT_NUM_RETRIES,
+            "0");
+    List<Record> january = EdgeValues.withNulls(Shop.orders("2026-01", 3), random);
+    Record refund = Shop.order(201, 1, "2026-02-01T00:00", "refund", -380);
+    orders
+        .newAppend()
+        .appendFile(Rows.write(orders, "2026-01", january))
+        .appendFile(Rows.write(orders, "2026-02", List.of(refund)))
+        .commit();
+    Rows.append(orders, "2027-01", Shop.orders("2027-01", 1 + random.nextInt(3)));
     baseline = Baseline.of(catalog, Shop.ORDERS);
     deposit = 5L + random.nextInt(40);
+    old = Rows.read(orders);
+    wanted =
+        old.stream().map(row -> row.copy(AMOUNT, (Long) row.getField(AMOUNT) + deposit)).toList();
   }
 
   @Test
   @Points(2)
-  void readersSeeTheOldOrdersOrTheNew(Answer answer) {
-    assertOneCleanStep(answer);
-  }
-
-  @Test
-  void canBeRunAgainAfterAFailedCommit(Answer answer) {
-    answer.failAttempt(1, Fault.OUTAGE);
-
-    assertThat(answer.callThrows(Exception.class, METHOD, orders, deposit))
-        .as(
-            diagnosis(
-                "swallowed",
-                "The commit failed, and your method returned as if all were well. Let the exception out."))
-        .isTrue();
-
-    baseline.assertUnchanged();
-    assertOneCleanStep(answer);
-  }
-
-  private void assertOneCleanStep(Answer answer) {
-    List<Record> old = Rows.read(orders);
-    List<Record> wanted =
-        old.stream().map(row -> row.copy(AMOUNT, (Long) row.getField(AMOUNT) + deposit)).toList();
-    List<Long> seen = new ArrayList<>();
+  void readersSeeTheOldOrdersOrTheNew() {
     answer.afterCommits(
         20, n -> seen.add(Rows.sum(Rows.read(catalog.loadTable(Shop.ORDERS)), AMOUNT)));
 
     answer.call(METHOD, orders, deposit);
 
-    Table after = baseline.assertHistoryKept();
-    assertThat(valuesOf(after, AMOUNT))
-        .as(
-            diagnosis(
-                "wrong-orders",
-                "Each order should be there once, with the deposit in its amount. An overwrite removes only the files that you tell it to."))
-        .isEqualTo(wanted.stream().map(row -> row.getField(AMOUNT)).toList());
-    assertThat(Rows.read(after).equals(wanted))
-        .as(diagnosis("changed-orders", "Only the amounts should change."))
-        .isTrue();
+    assertDone();
     long oldTotal = Rows.sum(old, AMOUNT);
     long newTotal = Rows.sum(wanted, AMOUNT);
-    assertThat(seen.stream().filter(total -> total != oldTotal).distinct().toList())
+    assertThat(seen.stream().dropWhile(total -> total == oldTotal).distinct().toList())
         .as(
             diagnosis(
                 "torn-read",
@@ -91,11 +94,89 @@ class NoTornReadsCheck {
                     + newTotal
                     + " in one step, so remove the old files and add the new ones in the same commit."))
         .isEqualTo(List.of(newTotal));
-    assertThat(Rows.files(after).size())
+  }
+
+  @Test
+  void leavesTheTableWholeWhenACommitFails() {
+    answer
+        .explore()
+        .faults(
+            CommitFault.STORAGE_ERROR,
+            CommitFault.REFUSED,
+            CommitFault.REQUEST_LOST,
+            CommitFault.REPLY_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, orders, deposit)
+        .check(this::assertWhole);
+  }
+
+  private void assertWhole(ExploredRun run) {
+    Table after = baseline.assertHistoryKept();
+    List<Record> rows = new ArrayList<>();
+    assertThat(catchThrowable(() -> rows.addAll(Rows.read(after))) == null)
+        .as(
+            diagnosis(
+                "deleted-live-files",
+                "The table can no longer be read. A commit can go through and still throw, so do not delete the files that you gave it."))
+        .isTrue();
+    boolean asItWas = cellsOf(rows).equals(cellsOf(old));
+    if (!run.faults().isEmpty()) {
+      assertThat(run.returned() && (asItWas || run.faults().equals(STORAGE_ERROR_ALONE)))
+          .as(
+              diagnosis(
+                  "swallowed",
+                  "A commit failed, and your method returned as if all were well. Let the exception out."))
+          .isFalse();
+    }
+    if (run.faults().contains(CommitFault.REPLY_LOST) && !asItWas) {
+      assertThat(cellsOf(rows))
+          .as(
+              diagnosis(
+                  "reply-lost",
+                  "A commit went through though it threw, and the table has neither the old orders nor the new. Make one commit, and do not do the job again after an exception."))
+          .isEqualTo(cellsOf(wanted));
+    } else if (!run.returned()) {
+      assertThat(cellsOf(rows))
+          .as(
+              diagnosis(
+                  "half-done",
+                  "The job failed, and the table is not as it was. Make the whole change in one commit, and make that the last."))
+          .isEqualTo(cellsOf(old));
+      answer.call(METHOD, orders, deposit);
+    }
+    if (run.returned() || asItWas) {
+      assertDone();
+    }
+  }
+
+  private void assertDone() {
+    Table after = baseline.assertHistoryKept();
+    List<Record> rows = Rows.read(after);
+    assertThat(rows.stream().map(row -> row.getField(AMOUNT)).toList())
+        .as(
+            diagnosis(
+                "wrong-orders",
+                "Each order should be there once, with the deposit in its amount. An overwrite removes only the files that you tell it to."))
+        .isEqualTo(wanted.stream().map(row -> row.getField(AMOUNT)).toList());
+    assertThat(cellsOf(rows))
+        .as(diagnosis("changed-orders", "Only the amounts should change."))
+        .isEqualTo(cellsOf(wanted));
+    assertThat(monthsOfEachFile(after))
         .as(
             diagnosis(
                 "files-merged",
-                "Keep a file for each month. One commit can add any number of files."))
-        .isEqualTo(Rows.files(orders).size());
+                "These are the months in each of the table's files. Keep a file for each month. One commit can add any number of files."))
+        .containsExactlyInAnyOrder(Set.of("2026-01"), Set.of("2026-02"), Set.of("2027-01"));
+  }
+
+  private static List<Set<String>> monthsOfEachFile(Table table) {
+    Schema located = new Schema(MetadataColumns.FILE_PATH, table.schema().findField("ordered_at"));
+    Map<Object, Set<String>> months = new HashMap<>();
+    for (Record row : Rows.read(IcebergGenerics.read(table).project(located).build())) {
+      months
+          .computeIfAbsent(row.get(0), file -> new HashSet<>())
+          .add(YearMonth.from((LocalDateTime) row.get(1)).toString());
+    }
+    return List.copyOf(months.values());
   }
 }

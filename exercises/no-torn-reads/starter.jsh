@@ -6,8 +6,11 @@
 //
 // Mend it. At every moment, a reader must get either all orders without the deposit or all orders
 // with it. If a commit fails, the exception must reach the caller and the table must be as it was,
-// so that the job can simply be run again. Keep a file for each month, and keep the old snapshots
-// readable. Nobody else writes while the job runs.
+// so that the job can simply be run again. A commit can also go through and still throw, when only
+// the catalog's reply is lost. The table must be whole then too, with no deposit added twice.
+//
+// Keep a file for each month, and keep the old snapshots readable. Nobody else writes while the job
+// runs.
 
 import java.time.*;
 import java.util.*;
