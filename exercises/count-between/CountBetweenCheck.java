@@ -2,11 +2,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 
 import java.time.LocalDateTime;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.NotFoundException;
@@ -15,7 +17,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
@@ -27,17 +32,18 @@ class CountBetweenCheck {
   private Catalog catalog;
   private Table table;
   private int perMonth;
+  private long nextId = 1;
 
   @BeforeEach
   void createTheTable(Catalog catalog, Random random) {
     this.catalog = catalog;
-    table = catalog.loadTable(Shop.createOrders(catalog));
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
     perMonth = 5 + random.nextInt(8);
   }
 
   @Test
   void countsAWholeMonth(Answer answer) {
-    table.updateSpec().addField(Expressions.month("ordered_at")).commit();
+    TableStates.partitionBy(table, Expressions.month("ordered_at"));
     loadThreeMonths();
     answer.ifItThrows(
         IllegalArgumentException.class,
@@ -66,8 +72,8 @@ class CountBetweenCheck {
 
   @Test
   @Points(2)
-  void countsPartOfAFile(Answer answer, Random random) {
-    table.updateSpec().addField(Expressions.month("ordered_at")).commit();
+  void countsPartsOfFilesOfEveryKind(Answer answer, Random random) {
+    TableStates.partitionBy(table, Expressions.month("ordered_at"));
     loadThreeMonths();
     LocalDateTime from = FEBRUARY.plusDays(7 + random.nextInt(7));
     LocalDateTime until = MARCH.plusDays(7 + random.nextInt(7));
@@ -83,25 +89,71 @@ class CountBetweenCheck {
     assertThat(count)
         .as(diagnosis("wrong-count", "The range was from " + from + " until " + until + "."))
         .isEqualTo(expected(from, until));
+
+    Record cancelled = orders.remove(perMonth);
+    RowDeletes.commit(
+        table, row -> row.getField("order_id").equals(cancelled.getField("order_id")));
+    assertThat(count(answer, FEBRUARY, MARCH))
+        .as(
+            diagnosis(
+                "deleted-rows",
+                "One of February's orders is marked as deleted. Its file still holds it, and recordCount() still counts it. IcebergGenerics leaves it out."))
+        .isEqualTo(expected(FEBRUARY, MARCH));
+
+    // One file of another spec has no bounds, and two of its orders have the same time.
+    TableStates.partitionBy(table, Expressions.ref("store_id"));
+    table.updateProperties().set(TableProperties.DEFAULT_WRITE_METRICS_MODE, "none").commit();
+    load("late", List.of(orderAt(from), orderAt(from), orderAt(until)));
+    TableStates.addSnapshotsOffMain(table, List.of(orderAt(from)));
+    String advice =
+        "This table has files of two partition specs, a file without bounds, and snapshots that were rolled back. Let a scan of the current snapshot choose the files, and test each row.";
+    answer.ifItThrows(NullPointerException.class, diagnosis("mixed-files", advice));
+    assertThat(count(answer, from, until))
+        .as(diagnosis("mixed-files", advice))
+        .isEqualTo(expected(from, until));
   }
 
   @Test
   void includesTheStartAndExcludesTheEnd(Answer answer) {
-    loadThreeMonths();
-    LocalDateTime order = timeOf(orders.get(perMonth + 1));
-    LocalDateTime later = order.plusSeconds(1);
+    String empty = "This table has no snapshot yet, so the count is 0.";
+    answer.ifItThrows(NullPointerException.class, diagnosis("empty-table", empty));
+    assertThat(count(answer, FEBRUARY, MARCH)).as(diagnosis("empty-table", empty)).isZero();
 
-    assertThat(List.of(count(answer, order, later), count(answer, order.minusSeconds(1), order)))
+    List<LocalDateTime> edges = EdgeValues.around(YearMonth.from(FEBRUARY));
+    // In files of their own, so that the edges are also the files' bounds.
+    load("first", List.of(orderAt(edges.get(0)), orderAt(edges.get(1))));
+    load("last", List.of(orderAt(edges.get(2)), orderAt(edges.get(3))));
+    LocalDateTime middle = FEBRUARY.plusDays(14);
+
+    assertThat(
+            List.of(
+                count(answer, FEBRUARY, middle),
+                count(answer, middle, MARCH),
+                count(answer, MARCH, MARCH)))
         .as(
             diagnosis(
                 "wrong-edge",
-                "An order at exactly `from` counts, and one at exactly `until` does not."))
-        .containsExactly(1L, 0L);
+                "An order at exactly `from` counts, and so does one a microsecond before `until`. One at exactly `until` does not."))
+        .containsExactly(1L, 1L, 0L);
+
+    LocalDateTime time = middle.plusNanos(500_500_000);
+    load("middle", List.of(orderAt(time.minusNanos(1000)), orderAt(time)));
+    assertThat(List.of(count(answer, time, time.plusNanos(1000)), count(answer, middle, time)))
+        .as(
+            diagnosis(
+                "rounded-time",
+                "These ranges start or end within a millisecond. Times are exact to the microsecond, and a detour through seconds or milliseconds cuts that off."))
+        .containsExactly(1L, 1L);
   }
 
   @Test
   @Points(2)
   void opensNoFileThatItsBoundsRuleOut(Answer answer) {
+    LocalDateTime from = FEBRUARY.plusDays(8);
+    // One file starts exactly where the range ends, and one ends just before the range starts.
+    load("after", List.of(orderAt(MARCH)));
+    TableStates.partitionBy(table, Expressions.month("ordered_at"));
+    load("before", List.of(orderAt(from.minusNanos(1000))));
     loadThreeMonths();
     for (DataFile file : Rows.files(table)) {
       if (!file.location().endsWith("2026-02.parquet")) {
@@ -112,8 +164,7 @@ class CountBetweenCheck {
         NotFoundException.class,
         diagnosis(
             "opened-pruned-file",
-            "You opened January or March for a range in February. Give the filter to the scan, so that it can prune."));
-    LocalDateTime from = FEBRUARY.plusDays(8);
+            "You opened a file whose bounds lie outside the range. Give the scan the exact range as its filter, so that it can prune."));
 
     assertThat(count(answer, from, MARCH))
         .as(diagnosis("wrong-count", "The range was from " + from + " until " + MARCH + "."))
@@ -122,16 +173,29 @@ class CountBetweenCheck {
 
   private void loadThreeMonths() {
     for (String month : List.of("2026-01", "2026-02", "2026-03")) {
-      List<Record> rows = Shop.orders(month, perMonth);
-      Rows.append(table, month, rows);
-      orders.addAll(rows);
+      load(month, Shop.orders(month, perMonth));
     }
+  }
+
+  private void load(String name, List<Record> rows) {
+    Rows.append(table, name, rows);
+    orders.addAll(rows);
+  }
+
+  private Record orderAt(LocalDateTime time) {
+    return Rows.of(Shop.ORDERS_SCHEMA, nextId++, 1, time, null, 250L);
   }
 
   private long count(Answer answer, LocalDateTime from, LocalDateTime until) {
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
     long count = answer.call(Long.class, "countBetween", table, from, until);
     baseline.assertUnchanged();
+    assertThat(answer.filesLeftOpen())
+        .as(
+            diagnosis(
+                "left-open",
+                "Your method returned with files still open. Open each scan in a try-with-resources."))
+        .isZero();
     return count;
   }
 

@@ -7,7 +7,7 @@ import org.apache.iceberg.expressions.*;
 import workbook.kit.Rows;
 
 Literal<Long> at(LocalDateTime time) {
-  return Expressions.millis(time.toInstant(ZoneOffset.UTC).toEpochMilli());
+  return Expressions.micros(org.apache.iceberg.util.DateTimeUtil.microsFromTimestamp(time));
 }
 
 long countBetween(Table table, LocalDateTime from, LocalDateTime until) throws IOException {
