@@ -3,15 +3,15 @@ import static workbook.check.Diagnosis.diagnosis;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.Record;
@@ -22,21 +22,26 @@ import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class LargestOrderCheck {
   private static final String METHOD = "largestOrder";
+  private static final String AMOUNT = "amount_cents";
+  private static final String BOUNDS = TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX + AMOUNT;
   private static final TableIdentifier ARCHIVE = TableIdentifier.of("shop", "archive");
 
-  private final Map<Integer, Long> largestByStore = new HashMap<>();
+  private Answer answer;
   private Catalog catalog;
   private Random random;
   private Table table;
+  private Baseline baseline;
   private long nextOrderId = 1;
 
   @BeforeEach
   void explainTheArchive(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
     this.catalog = catalog;
     this.random = random;
     Shop.createOrders(catalog);
@@ -47,9 +52,15 @@ class LargestOrderCheck {
 
   @Test
   @Points(2)
-  void findsEachKiosksLargestOrder(Answer answer) {
+  void findsEachKiosksLargestOrder() {
     create(Shop.ORDERS_SCHEMA);
-    archive(1, 2, 1, 2, 1, 2);
+    // Too large for an int or a double. As bytes or as text, 9983 would come after it.
+    long top = (1L << 53) + 256L * random.nextInt(1000) + 1;
+    long other = top + 256;
+    append(file(1, 9983));
+    append(file(1, 300), file(1, top), file(1000, other), file(1, 400));
+    append(file(1, 9983), file(1000, 500));
+    archive();
     for (Class<? extends Throwable> type :
         List.of(NullPointerException.class, IllegalStateException.class)) {
       answer.ifItThrows(
@@ -59,65 +70,108 @@ class LargestOrderCheck {
               "Every file has bounds, but a scan leaves them out of its result unless you ask for them."));
     }
 
-    long first = largest(answer, 1);
-    long second = largest(answer, 2);
+    long first = largest(1);
+    long second = largest(1000);
 
     assertThat(first)
         .as(
             diagnosis(
                 "other-kiosk",
-                "Two kiosks got the same answer. Does a filter on store_id reach the scan that you plan, and does that scan include the bounds?"))
+                "Kiosks 1 and 1000 got the same answer. Does a filter on exactly this store_id reach the scan that you plan, and does that scan include the bounds?"))
         .isNotEqualTo(second);
     assertThat(List.of(first, second))
-        .as(diagnosis("wrong-amount", "Take the largest upper bound of all the kiosk's files."))
-        .containsExactly(largestByStore.get(1), largestByStore.get(2));
+        .as(
+            diagnosis(
+                "wrong-amount",
+                "Take the upper bounds of all the kiosk's files, from every commit, and compare them as longs."))
+        .containsExactly(top, other);
   }
 
   @Test
-  void givesZeroForAKioskWithoutOrders(Answer answer) {
+  void givesZeroForAKioskWithoutOrders() {
     create(Shop.ORDERS_SCHEMA);
-    archive(1, 3);
+    archive();
+    String advice = "Kiosk 2 has no files, so its answer is 0. A new table has no snapshot at all.";
+    answer.ifItThrows(NullPointerException.class, diagnosis("no-orders", advice));
+    answer.ifItThrows(IllegalStateException.class, diagnosis("no-orders", advice));
+    assertThat(largest(2)).as(diagnosis("no-orders", advice)).isZero();
 
-    assertThat(largest(answer, 2))
-        .as(diagnosis("no-orders", "Kiosk 2 has no files, so its answer is 0."))
-        .isZero();
+    append(file(1, amount()), file(3, amount()), file(20, amount()));
+    archive();
+    assertThat(largest(2)).as(diagnosis("no-orders", advice)).isZero();
   }
 
   @Test
-  void findsTheColumnInAnotherPlace(Answer answer) {
+  void findsTheColumnByItsFieldId() {
     List<Types.NestedField> reversed = new ArrayList<>(Shop.ORDERS_SCHEMA.columns());
     Collections.reverse(reversed);
     create(new Schema(reversed));
-    archive(3, 3);
+    table.updateSchema().moveAfter(AMOUNT, "ordered_at").commit();
+    long top = amount();
+    append(file(3, top), file(3, top - 1));
+    archive();
+    String advice =
+        "Bounds are kept by field id. In this table, the id of amount_cents is neither 5 nor its position. Ask the schema's field for its fieldId(), and find store_id by name too.";
+    answer.ifItThrows(RuntimeException.class, diagnosis("wrong-column", advice));
 
-    assertThat(largest(answer, 3))
-        .as(
-            diagnosis(
-                "wrong-column",
-                "In this table amount_cents has another field id. Ask the table's schema for it."))
-        .isEqualTo(largestByStore.get(3));
+    assertThat(largest(3)).as(diagnosis("wrong-column", advice)).isEqualTo(top);
   }
 
   @Test
   @Points(2)
-  void refusesToGuessOnlyWhereBoundsAreMissing(Answer answer) {
+  void refusesToGuessOnlyWhereBoundsAreMissing() {
     create(Shop.ORDERS_SCHEMA);
-    archive(1, 2);
-    table.updateProperties().set("write.metadata.metrics.column.amount_cents", "none").commit();
-    archive(1);
+    long top = amount();
+    // Kiosk 2's file without bounds is merged away, and its largest order is rolled back.
+    table.updateProperties().set(BOUNDS, "none").commit();
+    append(file(2, top));
+    table.updateProperties().remove(BOUNDS).commit();
+    TableStates.mergeFiles(table);
+    TableStates.addSnapshotsOffMain(table, List.of(order(2, top + 1)));
+    DataFile before = file(1, amount());
+    DataFile after = file(1, amount());
+    DataFile written = file(3, amount());
+    DataFile noMetrics =
+        DataFiles.builder(table.spec())
+            .withPath(written.location())
+            .withPartition(written.partition())
+            .withFileSizeInBytes(written.fileSizeInBytes())
+            .withRecordCount(written.recordCount())
+            .build();
+    table.updateProperties().set(BOUNDS, "counts").commit();
+    append(before, file(1, amount()), after, noMetrics);
+    archive();
     answer.ifItThrows(
         IllegalStateException.class,
-        diagnosis("refused", "All of kiosk 2's files have bounds. Look only at the kiosk's own."));
+        diagnosis(
+            "refused",
+            "All of kiosk 2's current files have bounds. Look only at those, and not at other kiosks, old snapshots or the table's properties."));
+    answer.ifItThrows(
+        NullPointerException.class,
+        diagnosis(
+            "null-bounds",
+            "A file may lack the bound of one column, or have null for all of upperBounds(). Throw IllegalStateException in both cases."));
 
-    assertThat(largest(answer, 2))
-        .as(diagnosis("wrong-amount", "Kiosk 2 has one file, and it has bounds."))
-        .isEqualTo(largestByStore.get(2));
-    assertThat(answer.callThrows(IllegalStateException.class, METHOD, table, 1))
+    assertThat(largest(2))
         .as(
             diagnosis(
-                "guessed",
-                "One of kiosk 1's files has no bounds for amount_cents, and you gave an answer. That file could hold any amount."))
-        .isTrue();
+                "wrong-amount",
+                "Kiosk 2 has one file in the current snapshot, and it has bounds. Other snapshots do not count."))
+        .isEqualTo(top);
+
+    table.updateProperties().remove(BOUNDS).commit();
+    archive();
+    for (int store : List.of(1, 3)) {
+      assertThat(answer.callThrows(IllegalStateException.class, METHOD, table, store))
+          .as(
+              diagnosis(
+                  "guessed",
+                  "One of kiosk "
+                      + store
+                      + "'s files has no bounds for amount_cents, and you gave an answer. That file could hold any amount, whatever the table's properties say now."))
+          .isTrue();
+    }
+    baseline.assertUnchanged();
   }
 
   private void create(Schema schema) {
@@ -125,27 +179,32 @@ class LargestOrderCheck {
     table = catalog.createTable(ARCHIVE, schema, byKiosk);
   }
 
-  /** Commits a file for each of these kiosks, and takes the files off the disk. */
-  private void archive(int... stores) {
-    AppendFiles append = table.newAppend();
-    for (int store : stores) {
-      List<Record> rows = List.of(order(store), order(store));
-      DataFile file = Rows.write(table, "up-to-" + nextOrderId, rows);
-      append.appendFile(file);
-      table.io().deleteFile(file.location());
-    }
-    append.commit();
+  private long amount() {
+    return random.nextLong(300, 90_000);
   }
 
-  private Record order(int store) {
-    // The last digit is the kiosk's, so no two kiosks have the same largest order.
-    long cents = 10L * (20 + random.nextInt(9000)) + store;
-    largestByStore.merge(store, cents, Math::max);
+  private DataFile file(int store, long largest) {
+    return Rows.write(
+        table, "from-" + nextOrderId, List.of(order(store, largest), order(store, 250)));
+  }
+
+  private Record order(int store, long cents) {
     return Shop.order(nextOrderId++, store, "2026-01-05T08:30", "catering", cents);
   }
 
-  private long largest(Answer answer, int store) {
-    Baseline baseline = Baseline.of(catalog, ARCHIVE);
+  private void append(DataFile... files) {
+    AppendFiles append = table.newAppend();
+    List.of(files).forEach(append::appendFile);
+    append.commit();
+  }
+
+  /** Takes the table's data files off the disk, and notes the state that the answer must keep. */
+  private void archive() {
+    Rows.files(table).forEach(file -> table.io().deleteFile(file.location()));
+    baseline = Baseline.of(catalog, ARCHIVE);
+  }
+
+  private long largest(int store) {
     long largest = answer.call(Long.class, METHOD, table, store);
     baseline.assertUnchanged();
     return largest;

@@ -5,10 +5,11 @@
 //
 // The table has always been partitioned by `store_id`, and no row was ever deleted. Amounts are
 // positive and of type `long`, and a file's upper bound is an amount that occurs in it. The columns
-// are not always in the same order.
+// are not always in the same order, and may have been moved.
 //
-// For a while, somebody turned off the bounds of `amount_cents`. If one of this kiosk's files has
-// none, the answer cannot be known. Throw an `IllegalStateException` then, and only then.
+// For a while, somebody turned off the bounds of `amount_cents`, and some files were added with no
+// metrics at all. If one of this kiosk's files has no bounds for the amount, the answer cannot be
+// known. Throw an `IllegalStateException` then, and only then.
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
