@@ -2,13 +2,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.addColumn;
 import static workbook.check.Tables.columnsOf;
+import static workbook.check.Tables.pointerOf;
 import static workbook.check.Tables.snapshotsOf;
 import static workbook.check.Tables.valuesOf;
 
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.IcebergGenerics;
@@ -20,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.NioFileIO;
 import workbook.kit.Rows;
 import workbook.kit.Scratch;
@@ -28,6 +41,7 @@ import workbook.kit.Shop;
 class MoveTableCheck {
   private static final String METHOD = "moveTable";
 
+  private Path scratch;
   private JdbcCatalog target;
   private TableIdentifier id;
   private Table before;
@@ -37,16 +51,15 @@ class MoveTableCheck {
   void createBothCatalogs(Catalog catalog, Random random) {
     neighbour = Baseline.of(catalog, Shop.createStores(catalog));
     id = TableIdentifier.of("shop", "orders_" + random.nextInt(1000));
-    before = catalog.createTable(id, Shop.ORDERS_SCHEMA);
+    before = TableStates.create(catalog, id, Shop.ORDERS_SCHEMA, "owner", "sales");
     Rows.append(before, "january", Shop.orders("2026-01", 1 + random.nextInt(5)));
     Rows.append(before, "february", Shop.orders("2026-02", 1 + random.nextInt(5)));
     addColumn(catalog, id, "note");
     before.refresh();
 
-    Path scratch = NioFileIO.path(before.location()).resolve("../../..").normalize();
+    scratch = NioFileIO.path(before.location()).resolve("../../..").normalize();
     target = new JdbcCatalog(properties -> before.io(), null, true);
     target.initialize("team_" + random.nextInt(1000), Scratch.properties(scratch));
-    target.createNamespace(id.namespace());
   }
 
   @AfterEach
@@ -57,18 +70,24 @@ class MoveTableCheck {
   @Test
   @Points(2)
   void movesThePointerAndNothingElse(Answer answer, Catalog catalog) {
+    TableStates.addSnapshotsOffMain(before, Shop.orders("2026-03", 1));
+    TableStates.addStatistics(before);
+    TableStates.createSibling(catalog, id, Shop.orders("2026-04", 1));
+    TableIdentifier sibling = TableIdentifier.of(id.namespace(), id.name() + "_archive");
+    Baseline archive = Baseline.of(catalog, sibling);
     List<Object> orders = valuesOf(before, "order_id");
     List<Object> january = ordersInFirstSnapshot(before);
-    String dataFile = Rows.files(before).get(0).location();
+    List<Object> state = stateOf(before);
+    List<String> files = filesOnDisk();
+    // A commit that never reached the catalog left the file with the highest number.
+    TableMetadata current = ((HasTableOperations) before).operations().current();
+    TableMetadataParser.write(
+        TableMetadata.buildFrom(current).setProperties(Map.of("owner", "nobody")).build(),
+        before.io().newOutputFile(before.location() + "/metadata/00099-lost.metadata.json"));
 
     answer.call(METHOD, catalog, id, target.name());
 
-    assertThat(before.io().newInputFile(dataFile).exists())
-        .as(
-            diagnosis(
-                "purged",
-                "The table's data files are gone. A move copies nothing, so the target needs the very files that the source had. What does dropTable do by default?"))
-        .isTrue();
+    assertFilesKept(files);
     assertThat(namesIn(target))
         .as(
             diagnosis(
@@ -79,7 +98,7 @@ class MoveTableCheck {
             diagnosis(
                 "two-pointers",
                 "The source must lose this table and keep its others. While two catalogs point to a table, each accepts commits that the other never sees."))
-        .containsExactly(Shop.STORES.name());
+        .containsExactlyInAnyOrder(Shop.STORES.name(), sibling.name());
     Table moved = target.loadTable(id);
     assertThat(moved.uuid().equals(before.uuid()))
         .as(
@@ -87,20 +106,29 @@ class MoveTableCheck {
                 "copied",
                 "The target has a new table, without the old one's history. Hand over the pointer, and not the rows."))
         .isTrue();
-    assertThat(List.of(columnsOf(moved), snapshotsOf(moved).size(), valuesOf(moved, "order_id")))
+    assertThat(List.of(stateOf(moved), valuesOf(moved, "order_id")))
         .as(
             diagnosis(
                 "other-version",
-                "The columns, the number of snapshots or the orders differ. Register the metadata file that the source points to now."))
-        .isEqualTo(List.of(columnsOf(before), snapshotsOf(before).size(), orders));
+                "The columns, snapshots, branches, tags, properties or orders differ. Register the metadata file that the source points to now, as it is. That need not be the newest in the folder."))
+        .isEqualTo(List.of(state, orders));
     assertThat(ordersInFirstSnapshot(moved))
         .as(diagnosis("lost-history", "The first snapshot must read as it did before the move."))
         .isEqualTo(january);
+    archive.assertUnchanged();
     neighbour.assertUnchanged();
   }
 
   @Test
-  void changesNothingIfTheNameIsTaken(Answer answer, Catalog catalog) {
+  void losesNoTableWhenAStepFails(Answer answer, Catalog catalog) throws SQLException {
+    target.createNamespace(id.namespace());
+    assertChangesNothingIfTheNameIsTaken(answer, catalog);
+    target.dropTable(id, false);
+
+    assertSurvivesFailures(answer, catalog);
+  }
+
+  private void assertChangesNothingIfTheNameIsTaken(Answer answer, Catalog catalog) {
     target.buildTable(id, Shop.STORES_SCHEMA).withLocation(before.location() + "_theirs").create();
     Baseline theirs = Baseline.of(target, id);
     Baseline ours = Baseline.of(catalog, id);
@@ -125,7 +153,86 @@ class MoveTableCheck {
         .isTrue();
   }
 
+  /**
+   * The explorer does not see a drop, nor the answer's own connection to the target. So triggers in
+   * the catalogs' database make each step fail. SQLite's FAIL keeps the change that came before it.
+   */
+  private void assertSurvivesFailures(Answer answer, Catalog catalog) throws SQLException {
+    String pointer = pointerOf(before);
+    List<String> files = filesOnDisk();
+    String inSource = " ON iceberg_tables WHEN old.catalog_name = '" + catalog.name() + "'";
+    Map<String, String> failures = new LinkedHashMap<>();
+    failures.put("The target took no new table", "BEFORE INSERT ON iceberg_tables");
+    failures.put("The source's drop failed", "BEFORE DELETE" + inSource);
+    failures.put("The source's drop went through, but threw", "AFTER DELETE" + inSource);
+    for (Map.Entry<String, String> failure : failures.entrySet()) {
+      execute(
+          "CREATE TRIGGER outage "
+              + failure.getValue()
+              + " BEGIN SELECT RAISE(FAIL, 'Connection reset'); END");
+
+      boolean told = answer.callThrows(Exception.class, METHOD, catalog, id, target.name());
+
+      execute("DROP TRIGGER outage");
+      boolean inTarget = target.tableExists(id);
+      boolean stayed = catalog.tableExists(id);
+      assertFilesKept(files);
+      assertThat(inTarget || stayed)
+          .as(
+              diagnosis(
+                  "in-no-catalog",
+                  failure.getKey()
+                      + ", and now neither catalog has the table. Remove an entry only when you know that the other catalog has one."))
+          .isTrue();
+      assertThat(told || !stayed)
+          .as(
+              diagnosis(
+                  "swallowed",
+                  failure.getKey()
+                      + ", so the table is still in the source, and your caller was not told. Let the exception out."))
+          .isTrue();
+      target.dropTable(id, false);
+      if (!stayed) {
+        catalog.registerTable(id, pointer);
+      }
+    }
+  }
+
+  private void execute(String sql) throws SQLException {
+    try (Connection database = DriverManager.getConnection(Scratch.properties(scratch).get("uri"));
+        Statement statement = database.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  private List<String> filesOnDisk() {
+    List<String> files = new ArrayList<>();
+    new NioFileIO().listPrefix(before.location() + "/").forEach(file -> files.add(file.location()));
+    return files;
+  }
+
+  private void assertFilesKept(List<String> files) {
+    assertThat(filesOnDisk().containsAll(files))
+        .as(
+            diagnosis(
+                "purged",
+                "Files of the table are gone. A move copies nothing, so both catalogs point to the very same files. What does dropTable do by default?"))
+        .isTrue();
+  }
+
+  private static List<Object> stateOf(Table table) {
+    return List.of(
+        columnsOf(table),
+        snapshotsOf(table).size() + " snapshots",
+        table.statisticsFiles().size() + " statistics files",
+        Set.copyOf(table.refs().keySet()),
+        table.properties());
+  }
+
   private List<String> namesIn(Catalog catalog) {
+    if (catalog instanceof JdbcCatalog jdbc && !jdbc.namespaceExists(id.namespace())) {
+      return List.of();
+    }
     return catalog.listTables(id.namespace()).stream().map(TableIdentifier::name).toList();
   }
 
