@@ -2,7 +2,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.addColumn;
 import static workbook.check.Tables.columnsOf;
-import static workbook.check.Tables.pointerOf;
+import static workbook.check.Tables.valuesOf;
 
 import java.util.List;
 import java.util.Random;
@@ -21,11 +21,21 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.Exploration;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
+import workbook.check.StaleHandle;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class ServeACommitCheck {
+  private static final String METHOD = "serveCommit";
+  private static final String NEW_COLUMN = "a new column";
+  private static final String NEW_KIOSK = "a new kiosk";
+  private static final int CLIENTS_KIOSK = 40;
+
   private Answer answer;
   private Catalog catalog;
   private Baseline baseline;
@@ -35,7 +45,10 @@ class ServeACommitCheck {
   void createTheKiosks(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
-    baseline = Baseline.of(catalog, Shop.createStores(catalog));
+    Table table =
+        TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
+    Rows.append(table, "stores", Shop.stores());
+    baseline = Baseline.of(catalog, Shop.STORES);
     column = "note_" + random.nextInt(1000);
     answer.ifItThrows(
         CommitFailedException.class,
@@ -45,88 +58,174 @@ class ServeACommitCheck {
   }
 
   @Test
-  void appliesRequestsThatStillFit() {
-    String addColumn = addColumnRequest();
-    String openKiosk = request(t -> Rows.append(t.table(), "new", kiosk(4)));
-
-    assertThat(List.of(serve(openKiosk), serve(addColumn)))
-        .as(
-            diagnosis(
-                "refused",
-                "Two clients started from the same version. One appends and one adds a column, so the requirements of both hold."))
-        .containsExactly(200, 200);
-    assertHolds(4);
-  }
-
-  @Test
-  void refusesARequestThatNoLongerFits() {
-    String request = addColumnRequest();
+  void judgesEachRequestByTheTableAsItIsNow() {
+    StaleHandle old = StaleHandle.of(table());
+    String outdated = addColumnRequest();
+    String openKiosk = openKioskRequest();
     addColumn(catalog, Shop.STORES, "region");
     Baseline afterTheRival = Baseline.of(catalog, Shop.STORES);
 
-    assertThat(serve(request))
+    assertThat(serve(table(), outdated))
         .as(
             diagnosis(
                 "unchecked",
                 "A rival had added a column since the client loaded the table. The swap cannot notice that, as you loaded the newest version. Only the requirements can."))
         .isEqualTo(409);
     afterTheRival.assertUnchanged();
-    assertThat(serve(addColumnRequest()))
-        .as(diagnosis("refused", "The client reloaded, and its new request fits the table."))
+    assertThat(serve(table(), openKiosk))
+        .as(
+            diagnosis(
+                "refused",
+                "The client appends, and a rival only added a column. All the requirements hold."))
         .isEqualTo(200);
+    assertThat(serve(old, addColumnRequest()))
+        .as(
+            diagnosis(
+                "stale-handle",
+                "The request fits the table, and your handle was older than the client's. Refresh before every check, the first one too."))
+        .isEqualTo(200);
+    assertKept(List.of("region"), List.of());
+    assertApplied(hasColumn() && hasKiosk());
   }
 
   @Test
   @Points(2)
   void goesRoundAgainWhenOnlyTheSwapIsLost() {
-    answer.beforeCommits(3, n -> Rows.append(table(), "rival", kiosk(3 + n)));
+    answer.beforeCommits(3, n -> openKiosk(3 + n));
 
-    assertThat(serve(addColumnRequest()))
+    assertThat(serve(table(), addColumnRequest()))
         .as(
             diagnosis(
                 "lost-swap-is-no-conflict",
                 "Three appends beat you to the swap, and none broke a requirement. A lost swap is the server's own problem: load, check and apply again."))
         .isEqualTo(200);
-    assertHolds(6);
+    assertKept(List.of(), List.of(4, 5, 6));
+    assertApplied(hasColumn());
   }
 
   @Test
   @Points(2)
-  void checksAgainInEveryRound(Random random) {
-    int conflict = 1 + random.nextInt(3);
-    String[] rivals = {""};
+  void checksTheVersionThatItSwapsFrom() {
+    withRivals(addColumnRequest()).check(run -> assertServed(run, NEW_COLUMN, hasColumn()));
+    withRivals(openKioskRequest()).check(run -> assertServed(run, NEW_KIOSK, hasKiosk()));
+
     answer.beforeCommits(
-        conflict,
+        3,
         n -> {
-          if (n < conflict) {
+          if (n < 3) {
             table().updateProperties().set("rival", "" + n).commit();
           } else {
-            addColumn(catalog, Shop.STORES, "region");
+            table().updateSchema().renameColumn("city", "town").commit();
           }
-          rivals[0] = pointerOf(table());
         });
-
-    assertThat(serve(addColumnRequest()))
+    assertThat(serve(table(), addColumnRequest()))
         .as(
             diagnosis(
                 "checked-once",
-                "A rival added a column between your check and your swap. A check holds only for the version that it was made on, so each round needs its own."))
+                "The third rival in a row renamed a column. Check all the requirements, in every round."))
         .isEqualTo(409);
-    assertThat(pointerOf(baseline.assertHistoryKept()).equals(rivals[0]))
+    assertNothingCommitted();
+  }
+
+  @Test
+  void givesNoFalseStatusWhenTheDatabaseFails() {
+    answer
+        .explore()
+        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST, CommitFault.ERROR_AFTER_SWAP)
+        .mayThrow(Exception.class)
+        .call(METHOD, table(), addColumnRequest())
+        .check(
+            run -> {
+              int status = run.returned() ? run.result(Integer.class) : 500;
+              assertThat(status == 200 || (status / 100 == 5 && !run.faults().isEmpty()))
+                  .as(
+                      diagnosis(
+                          "false-conflict",
+                          "No rival broke a requirement. After a failure of the database your swap may have gone in, and a 409 tells the client that it has not. Catch only CommitFailedException."))
+                  .isTrue();
+              assertKept(List.of(), List.of());
+              assertApplied(status != 200 || hasColumn());
+            });
+  }
+
+  private Exploration withRivals(String request) {
+    return answer
+        .explore()
+        .rival(NEW_COLUMN, () -> addColumn(catalog, Shop.STORES, "region"))
+        .rival(NEW_KIOSK, () -> openKiosk(4))
+        .call(METHOD, table(), request);
+  }
+
+  private void assertServed(ExploredRun run, String conflicting, boolean applied) {
+    int status = run.result(Integer.class);
+    if (status == 409 && run.ran(conflicting)) {
+      assertNothingCommitted();
+    } else {
+      assertThat(status)
+          .as(
+              diagnosis(
+                  "lost-swap-is-no-conflict",
+                  "Answer 409 if a requirement is broken, and otherwise 200. After a lost swap, load, check and apply again."))
+          .isEqualTo(200);
+    }
+    assertKept(
+        run.ran(NEW_COLUMN) ? List.of("region") : List.of(),
+        run.ran(NEW_KIOSK) ? List.of(4) : List.of());
+    assertApplied(status == 409 || applied);
+  }
+
+  private void assertNothingCommitted() {
+    assertThat(answer.commits())
         .as(diagnosis("changed-table", "A 409 promises that nothing was changed."))
+        .isZero();
+  }
+
+  private void assertKept(List<String> rivalColumns, List<Integer> rivalKiosks) {
+    Table table = baseline.assertHistoryKept();
+    assertThat(columnsOf(table))
+        .as(
+            diagnosis(
+                "checked-once",
+                "A rival's column is gone. A check holds only for the version that it was made on, so check, apply and swap with one and the same version in each round."))
+        .contains("store_id", "name", "city")
+        .containsAll(rivalColumns);
+    assertThat(valuesOf(table, "store_id"))
+        .as(
+            diagnosis(
+                "lost-rows",
+                "Kiosks are missing. Check the requirements on the version that you swap from, and apply the updates to it."))
+        .contains(1, 2, 3)
+        .containsAll(rivalKiosks);
+  }
+
+  private static void assertApplied(boolean applied) {
+    assertThat(applied)
+        .as(diagnosis("not-applied", "A 200 promises that all the updates are committed."))
         .isTrue();
+  }
+
+  private boolean hasColumn() {
+    return columnsOf(table()).contains(column);
+  }
+
+  private boolean hasKiosk() {
+    return valuesOf(table(), "store_id").contains(CLIENTS_KIOSK);
   }
 
   private Table table() {
     return catalog.loadTable(Shop.STORES);
   }
 
-  private int serve(String request) {
-    return answer.call(Integer.class, "serveCommit", table(), request);
+  private int serve(Object handle, String request) {
+    return answer.call(Integer.class, METHOD, handle, request);
   }
 
   private String addColumnRequest() {
     return request(t -> t.updateSchema().addColumn(column, Types.StringType.get()).commit());
+  }
+
+  private String openKioskRequest() {
+    return request(t -> Rows.append(t.table(), "client", kiosk(CLIENTS_KIOSK)));
   }
 
   private String request(Consumer<Transaction> change) {
@@ -138,20 +237,11 @@ class ServeACommitCheck {
         new UpdateTableRequest(commit.requirements(), commit.updates()));
   }
 
-  private static List<Record> kiosk(int id) {
-    return List.of(Rows.of(Shop.STORES_SCHEMA, id, "Kiosk " + id, "Faro"));
+  private void openKiosk(int id) {
+    Rows.append(table(), "rival", kiosk(id));
   }
 
-  private void assertHolds(int kiosks) {
-    Table table = baseline.assertHistoryKept();
-    assertThat(columnsOf(table))
-        .as(diagnosis("not-applied", "A 200 promises that all the updates are committed."))
-        .containsExactly("store_id", "name", "city", column);
-    assertThat(Rows.read(table).size())
-        .as(
-            diagnosis(
-                "lost-rows",
-                "Kiosks are missing. Apply all the updates, to the version that you swap from."))
-        .isEqualTo(kiosks);
+  private static List<Record> kiosk(int id) {
+    return List.of(Rows.of(Shop.STORES_SCHEMA, id, "Kiosk " + id, "Faro"));
   }
 }
