@@ -4,60 +4,77 @@ import static workbook.check.Tables.addColumn;
 import static workbook.check.Tables.columnsOf;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class BothOrNeitherCheck {
   private static final String METHOD = "addColumnToBoth";
 
-  /** What a table must still have afterwards. A rival adds to its columns. */
-  private record Kept(Baseline baseline, List<String> columns, int rows) {}
+  /** A table before the call. Field ids up to {@code lastFieldId} have been given out. */
+  private record Start(TableIdentifier id, Baseline baseline, Schema schema, int lastFieldId) {}
 
-  private final List<TableIdentifier> ids = new ArrayList<>();
-  private final Map<TableIdentifier, Kept> kept = new HashMap<>();
+  private final List<Start> tables = new ArrayList<>();
+  private final Map<TableIdentifier, List<String>> columns = new HashMap<>();
+  private final Map<TableIdentifier, Integer> rows = new HashMap<>();
   private Answer answer;
   private Catalog catalog;
+  private TableIdentifier first;
+  private TableIdentifier second;
   private String column;
 
   @BeforeEach
   void createTheTables(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
-    ids.add(Shop.createStores(catalog));
-    ids.add(Shop.createOrders(catalog, "2026-01"));
-    Collections.shuffle(ids, random);
-    for (TableIdentifier id : ids) {
-      Table table = catalog.loadTable(id);
-      kept.put(
-          id,
-          new Kept(
-              Baseline.of(catalog, id),
-              new ArrayList<>(columnsOf(table)),
-              Rows.read(table).size()));
-    }
     column = "note_" + random.nextInt(1000);
+    Table stores = TableStates.create(catalog, Shop.STORES, Shop.STORES_SCHEMA);
+    Rows.append(stores, "stores", Shop.stores());
+    stores
+        .updateSchema()
+        .setIdentifierFields("store_id")
+        .addColumn(column + "0", Types.StringType.get())
+        .addColumn("dropped", Types.StringType.get())
+        .commit();
+    stores.updateSchema().deleteColumn("dropped").commit();
+    TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
+    for (TableIdentifier id : List.of(Shop.STORES, Shop.ORDERS)) {
+      Table table = catalog.loadTable(id);
+      int lastFieldId = ((HasTableOperations) table).operations().current().lastColumnId();
+      tables.add(new Start(id, Baseline.of(catalog, id), table.schema(), lastFieldId));
+    }
+    Collections.shuffle(tables, random);
+    first = tables.get(0).id();
+    second = tables.get(1).id();
+    reset();
   }
 
   @Test
   @Points(2)
   void addsTheColumnToBothInOneCommit() {
-    answer.call(METHOD, catalog, ids.get(0), ids.get(1), column);
+    answer.call(METHOD, catalog, first, second, column);
 
     assertBoth(
         "no-column",
@@ -66,55 +83,103 @@ class BothOrNeitherCheck {
 
   @Test
   @Points(2)
-  void survivesARivalOnTheSecondTable() {
-    answer.beforeCommits(1, n -> rivalAdds(ids.get(1)));
-
-    assertBothOrNeither();
+  void keepsWhatRivalsCommitAtAnyMoment() {
+    answer
+        .explore()
+        .beforeEach(this::reset)
+        .rival("a new column in each table", () -> tables.forEach(start -> rivalAdds(start.id())))
+        .rival("a rename in the first table", () -> rivalRenames(first))
+        .rival("a rename in the second table", () -> rivalRenames(second))
+        .rival("a sale", this::rivalSells)
+        .mayThrow(CommitFailedException.class)
+        .call(METHOD, catalog, first, second, column)
+        .check(run -> assertBothOrNeither(!run.returned()));
   }
 
   @Test
-  void survivesARivalOnTheFirstTable() {
-    answer.beforeCommits(1, n -> rivalAdds(ids.get(0)));
-
-    assertBothOrNeither();
+  void claimsNothingOfAnUnknownOutcome() {
+    answer.ifItThrows(
+        IllegalArgumentException.class,
+        diagnosis(
+            "blind-retry",
+            "Did you add the column a second time? A commit whose reply was lost may have gone in. Look first, or let the exception out."));
+    answer
+        .explore()
+        .faults(CommitFault.REQUEST_LOST, CommitFault.REPLY_LOST)
+        .mayThrow(CommitFailedException.class)
+        .mayThrow(CommitStateUnknownException.class)
+        .call(METHOD, catalog, first, second, column)
+        .check(
+            run ->
+                assertBothOrNeither(
+                    run.threw(CommitFailedException.class)
+                        || (!run.returned() && answer.commits() == 0)));
   }
 
   @Test
   void neverFailsInSilence() {
-    answer.beforeCommits(25, n -> answer.failAttempt(n, Fault.CONFLICT));
+    answer.beforeCommits(25, n -> answer.failAttempt(n, CommitFault.REFUSED));
 
-    assertBothOrNeither();
+    boolean gaveUp =
+        answer.callThrows(CommitFailedException.class, METHOD, catalog, first, second, column);
+
+    assertBothOrNeither(gaveUp);
+    if (gaveUp) {
+      answer.beforeCommits(0, n -> {});
+      answer.call(METHOD, catalog, first, second, column);
+      assertBoth("no-column", "Your method was called again after the rivals had finished.");
+    }
+  }
+
+  private void reset() {
+    for (Start start : tables) {
+      List<String> names = new ArrayList<>();
+      start.schema().columns().forEach(field -> names.add(field.name()));
+      columns.put(start.id(), names);
+    }
+    rows.put(Shop.STORES, Shop.stores().size());
+    rows.put(Shop.ORDERS, 0);
   }
 
   private void rivalAdds(TableIdentifier id) {
     addColumn(catalog, id, "region");
-    kept.get(id).columns().add("region");
+    columns.get(id).add("region");
   }
 
-  private void assertBothOrNeither() {
-    if (!answer.callThrows(
-        CommitFailedException.class, METHOD, catalog, ids.get(0), ids.get(1), column)) {
+  private void rivalRenames(TableIdentifier id) {
+    String old = columns.get(id).set(1, "renamed");
+    catalog.loadTable(id).updateSchema().renameColumn(old, "renamed").commit();
+  }
+
+  private void rivalSells() {
+    Table orders = catalog.loadTable(Shop.ORDERS);
+    Record order = Shop.orders("2026-01", 1).get(0);
+    // By position, as another rival may have renamed a column.
+    Object[] values = new Object[orders.schema().columns().size()];
+    Arrays.setAll(values, i -> i < order.size() ? order.get(i) : null);
+    Rows.append(orders, "sale", List.of(Rows.of(orders.schema(), values)));
+    rows.put(Shop.ORDERS, 1);
+  }
+
+  private void assertBothOrNeither(boolean neither) {
+    if (!neither) {
       assertBoth(
           "swallowed",
-          "A rival got in first, and your method returned as if all were well. Stage both changes again, or let the exception out.");
+          "Your method went on as if a commit had gone in that had not. Stage both changes again, or let the exception out.");
       return;
     }
     assertThat(answer.commits())
         .as(
             diagnosis(
                 "torn",
-                "You let the exception out after a commit of yours had gone in. Even if you undo it, readers have seen it. Send both changes in one request."))
+                "CommitFailedException says that nothing has changed, and a commit of yours had gone in. Send both changes in one request, and do not take an unknown outcome for a refusal."))
         .isZero();
-    ids.forEach(this::assertKept);
-
-    answer.beforeCommits(0, n -> {});
-    answer.call(METHOD, catalog, ids.get(0), ids.get(1), column);
-    assertBoth("no-column", "Your method was called again after the rival had finished.");
+    tables.forEach(start -> assertKept(start, List.of()));
   }
 
   private void assertBoth(String missing, String advice) {
-    ids.forEach(id -> kept.get(id).baseline().assertSameTable());
-    assertThat(ids.stream().filter(id -> !columnsOf(catalog, id).contains(column)).toList())
+    tables.forEach(start -> start.baseline().assertSameTable());
+    assertThat(Stream.of(first, second).filter(id -> !columnsOf(catalog, id).contains(column)))
         .as(diagnosis(missing, "These tables lack the column. " + advice))
         .isEmpty();
     assertThat(answer.commits())
@@ -123,28 +188,37 @@ class BothOrNeitherCheck {
                 "two-commits",
                 "Between two commits, one table has the column and the other has not, and a failure would leave them so. A Transaction covers one table. It is the catalog's commitTransaction that takes several."))
         .isEqualTo(1);
-    for (TableIdentifier id : ids) {
-      kept.get(id).columns().add(column);
-      Types.NestedField added = assertKept(id).schema().findField(column);
+    for (Start start : tables) {
+      Types.NestedField added = assertKept(start, List.of(column)).findField(column);
       assertThat((added.isOptional() ? "optional " : "required ") + added.type())
           .as(diagnosis("wrong-type", "The rows that are already there have no value for it."))
           .isEqualTo("optional string");
+      assertThat(added.fieldId())
+          .as(
+              diagnosis(
+                  "reused-field-id",
+                  "The new column has the field id of a dropped one, and would show its old values. Let updateSchema() choose the id."))
+          .isGreaterThan(start.lastFieldId());
     }
   }
 
-  private Table assertKept(TableIdentifier id) {
-    Table table = kept.get(id).baseline().assertHistoryKept();
+  private Schema assertKept(Start start, List<String> added) {
+    Table table = start.baseline().assertHistoryKept();
     assertThat(columnsOf(table))
         .as(
             diagnosis(
                 "lost-rival",
                 "Other columns of "
-                    + id
-                    + " changed too. A staged schema replaces the current one, and only the requirements of TableCommit.create stop it from erasing a rival's."))
-        .containsExactlyInAnyOrderElementsOf(kept.get(id).columns());
+                    + start.id()
+                    + " changed too. A staged schema replaces the current one. Only the requirements of TableCommit.create, for the very version that you staged on, stop it from erasing a rival's."))
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.concat(columns.get(start.id()).stream(), added.stream()).toList());
+    assertThat(table.schema().identifierFieldIds())
+        .as(diagnosis("lost-identifier", "The new schema must keep the identifier fields."))
+        .isEqualTo(start.schema().identifierFieldIds());
     assertThat(Rows.read(table).size())
         .as(diagnosis("lost-rows", "The number of rows changed. A new column needs no rewrite."))
-        .isEqualTo(kept.get(id).rows());
-    return table;
+        .isEqualTo(rows.get(start.id()));
+    return table.schema();
   }
 }

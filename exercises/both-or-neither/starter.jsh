@@ -6,6 +6,8 @@
 // `CommitFailedException` out with neither table changed by you. Whichever you choose, keep all
 // that the tables had and all that the rival committed, and never return normally without the
 // column.
+//
+// If the outcome of your commit is unknown, find it out, or let `CommitStateUnknownException` out.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.catalog.*;
