@@ -8,44 +8,55 @@ import java.util.Random;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
-import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.Exploration;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class OrdersNeedAKioskCheck {
+  private static final String METHOD = "appendIfOpen";
+  private static final String CLOSURE = "the kiosk's closure";
+
   private final List<Object> kiosks = new ArrayList<>();
-  private final List<Object> orderIds = new ArrayList<>();
+  private final List<Object> sales = new ArrayList<>();
   private Answer answer;
   private Catalog catalog;
   private Baseline storesBefore;
   private Baseline ordersBefore;
   private int kiosk;
-  private long nextOrder;
+  private long order;
+  private DataFile file;
+  private boolean closedFirst;
 
   @BeforeEach
   void createTheTables(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
-    Shop.createStores(catalog);
-    Shop.createOrders(catalog, "2026-01");
-    kiosks.addAll(valuesOf(stores(), "store_id"));
-    orderIds.addAll(valuesOf(orders(), "order_id"));
-    kiosk = 10 + random.nextInt(80);
-    nextOrder = 1000L + random.nextInt(1000);
-    open(kiosk);
-    orders()
-        .updateProperties()
-        .set("commit.retry.min-wait-ms", "1")
-        .set("commit.retry.max-wait-ms", "1")
-        .commit();
+    kiosk = 200 + random.nextInt(700);
+    order = 1000L + random.nextInt(1000);
+    List<Record> rows = new ArrayList<>(Shop.stores());
+    rows.add(kiosk(kiosk));
+    rows.add(kiosk(kiosk + 1));
+    Table stores =
+        TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
+    Rows.append(stores, "stores", rows);
+    close(kiosk + 1);
+    TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
+    file = newOrder(order, kiosk);
     storesBefore = Baseline.of(catalog, Shop.STORES);
     ordersBefore = Baseline.of(catalog, Shop.ORDERS);
+    reset();
     answer.ifItThrows(
         CommitFailedException.class,
         diagnosis(
@@ -56,45 +67,61 @@ class OrdersNeedAKioskCheck {
   @Test
   @Points(2)
   void appendsOnlyWhileTheKioskIsOpen() {
-    assertAppends("not-appended", "The kiosk is open, and nobody else was writing.");
-    assertRefuses(kiosk + 1, "no-check", "This kiosk was never in the table.");
+    TableStates.addSnapshotsOffMain(stores(), List.of(kiosk(kiosk / 10)));
+    for (int absent : List.of(kiosk + 1, kiosk / 10)) {
+      assertThat(call(absent, newOrder(order, absent)))
+          .as(diagnosis("no-check", "Kiosk " + absent + " is not among the rows of stores."))
+          .isFalse();
+      assertOutcome(false, true);
+    }
 
-    answer.beforeCommits(1, n -> close(kiosk));
-    assertRefuses(
-        kiosk,
-        "unguarded",
-        "A rival deleted the kiosk between your look and your commit. The request must require that main of stores is still the snapshot in which you found the kiosk, and each attempt must look again.");
+    withClosure().rival("a sale", this::rivalSells).check(this::assertRun);
   }
 
   @Test
-  @Points(2)
-  void tellsHarmlessRivalsFromTheOneThatMatters() {
+  void looksAgainAfterEachRefusal() {
+    answer.beforeCommits(1, n -> rivalSells());
+    withClosure().check(this::assertRun);
+
     answer.beforeCommits(
         3,
         n -> {
           if (n == 2) {
-            open(kiosk + 1);
+            Rows.append(stores(), "kiosk", List.of(kiosk(kiosk + 2)));
+            kiosks.add(kiosk + 2);
           } else {
             rivalSells();
           }
         });
-    assertAppends(
-        "gave-up",
-        "The rivals only added orders and another kiosk. A refusal means that something changed, and not that your kiosk is gone. Look again.");
+    assertOutcome(call(kiosk, file), false);
+  }
 
-    answer.beforeCommits(
-        2,
-        n -> {
-          if (n == 1) {
-            rivalSells();
-          } else {
-            close(kiosk);
-          }
-        });
-    assertRefuses(
-        kiosk,
-        "unguarded",
-        "A rival deleted the kiosk just before your second attempt. Every attempt needs its own look at stores, and a requirement on the snapshot that it looked at.");
+  @Test
+  void claimsNothingOfAnUnknownOutcome() {
+    for (CommitFault fault : List.of(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)) {
+      answer.failAttempt(1, fault);
+      withClosure().mayThrow(CommitStateUnknownException.class).check(this::assertRun);
+    }
+  }
+
+  private Exploration withClosure() {
+    return answer
+        .explore()
+        .beforeEach(this::reset)
+        .rival(
+            CLOSURE,
+            () -> {
+              closedFirst = !isAppended();
+              close(kiosk);
+            })
+        .call(METHOD, catalog, Shop.STORES, Shop.ORDERS, kiosk, file);
+  }
+
+  private void reset() {
+    kiosks.clear();
+    kiosks.addAll(List.of(1, 2, 3, kiosk));
+    sales.clear();
+    closedFirst = false;
   }
 
   private Table stores() {
@@ -105,59 +132,80 @@ class OrdersNeedAKioskCheck {
     return catalog.loadTable(Shop.ORDERS);
   }
 
-  /** In a file of its own, so that it can be deleted without a rewrite. */
-  private void open(int id) {
-    Rows.append(stores(), "kiosk", List.of(Rows.of(Shop.STORES_SCHEMA, id, "Pop-up", "Faro")));
-    kiosks.add(id);
+  private static Record kiosk(int id) {
+    return Rows.of(Shop.STORES_SCHEMA, id, "Pop-up", null);
   }
 
   private void close(int id) {
-    stores().newDelete().deleteFromRowFilter(Expressions.equal("store_id", id)).commit();
+    RowDeletes.commit(stores(), row -> row.getField("store_id").equals(id));
     kiosks.remove(Integer.valueOf(id));
   }
 
   private void rivalSells() {
-    orderIds.add(nextOrder);
-    orders().newAppend().appendFile(newOrder(1)).commit();
+    long id = order + 1 + sales.size();
+    orders().newAppend().appendFile(newOrder(id, 1)).commit();
+    sales.add(id);
   }
 
-  private DataFile newOrder(int store) {
+  private DataFile newOrder(long id, int store) {
     return Rows.write(
-        orders(),
-        "order",
-        List.of(Shop.order(nextOrder++, store, "2026-03-01T07:00", "espresso", 250)));
+        orders(), "order", List.of(Shop.order(id, store, "2026-03-01T07:00", "espresso", 250)));
   }
 
-  private boolean call(int store) {
-    return answer.call(
-        Boolean.class, "appendIfOpen", catalog, Shop.STORES, Shop.ORDERS, store, newOrder(store));
+  private boolean isAppended() {
+    return Rows.files(orders()).stream().anyMatch(f -> f.location().equals(file.location()));
   }
 
-  private void assertAppends(String id, String advice) {
-    orderIds.add(nextOrder);
-    assertThat(call(kiosk)).as(diagnosis(id, advice)).isTrue();
-    assertRows();
+  private boolean call(int store, DataFile orders) {
+    return answer.call(Boolean.class, METHOD, catalog, Shop.STORES, Shop.ORDERS, store, orders);
   }
 
-  private void assertRefuses(int store, String id, String advice) {
-    int commits = answer.commits();
-    assertThat(call(store)).as(diagnosis(id, advice)).isFalse();
-    assertThat(answer.commits() - commits)
+  private void assertRun(ExploredRun run) {
+    assertThat(closedFirst && isAppended())
+        .as(
+            diagnosis(
+                "unguarded",
+                "The orders went in after the kiosk was deleted. Every attempt needs its own look at stores, and must require that main of stores is still the very snapshot that it looked at."))
+        .isFalse();
+    if (run.returned()) {
+      assertOutcome(run.result(Boolean.class), run.ran(CLOSURE));
+    } else {
+      assertRows(isAppended());
+    }
+  }
+
+  private void assertOutcome(boolean result, boolean kioskIsGone) {
+    assertThat(result ? 0 : answer.commits())
         .as(
             diagnosis(
                 "undone",
-                "You returned false, and had committed. Even if you take the orders out again, readers have seen them. Let the server refuse them instead."))
+                "You returned false, and had committed. A commit whose reply is lost may have gone in, and orders that you take out again have been seen by readers."))
         .isZero();
-    assertRows();
+    assertThat(result || kioskIsGone)
+        .as(
+            diagnosis(
+                "gave-up",
+                "You returned false, and the kiosk is open. A commit that fails does not say that your kiosk is gone. Look again."))
+        .isTrue();
+    assertRows(result);
   }
 
-  private void assertRows() {
+  private void assertRows(boolean appended) {
+    List<Object> expected = new ArrayList<>(sales);
+    if (appended) {
+      expected.add(order);
+    }
     assertThat(valuesOf(ordersBefore.assertHistoryKept(), "order_id"))
         .as(
             diagnosis(
+                "doubled",
+                "The orders are in the table twice. A commit whose reply is lost may have gone in, so look before you send it again."))
+        .doesNotHaveDuplicates()
+        .as(
+            diagnosis(
                 "wrong-orders",
-                "After true, the file's orders must be in the table exactly once, beside all others."))
-        .containsExactlyInAnyOrderElementsOf(orderIds);
+                "After true, the file's orders must be in the table, and all others must stay."))
+        .containsExactlyInAnyOrderElementsOf(expected);
     assertThat(valuesOf(storesBefore.assertHistoryKept(), "store_id"))
         .as(diagnosis("changed-kiosks", "Guard the kiosks without changing their rows."))
         .containsExactlyInAnyOrderElementsOf(kiosks);

@@ -10,6 +10,8 @@
 // Rivals commit to both tables, up to three times in a row. As long as the kiosk stays, the orders
 // must get in all the same, exactly once. Leave the rows of `stores` as they are, and keep all that
 // the rivals committed. `stores` always has a snapshot.
+//
+// If the outcome of your commit is unknown, find it out, or let `CommitStateUnknownException` out.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.catalog.*;
