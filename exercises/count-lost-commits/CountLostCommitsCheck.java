@@ -2,136 +2,212 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.pointerOf;
 
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
-import workbook.kit.Show;
+import workbook.races.CommitFault;
 
 class CountLostCommitsCheck {
   private static final String METHOD = "lostCommits";
-  private static final int FILES = 4;
 
   private final List<DataFile> files = new ArrayList<>();
-  private final List<String> kept = new ArrayList<>(List.of("2026-01.parquet"));
-  private Table table;
+  private final List<String> acknowledged = new ArrayList<>();
+  private final Set<String> inTable = new HashSet<>();
+  private Answer answer;
+  private Catalog catalog;
   private Baseline baseline;
+  private String whenEmpty;
+  private String withJanuary;
+  private String january;
 
   @BeforeEach
-  void writeTheFiles(Catalog catalog, Random random) {
-    table = catalog.loadTable(Shop.createOrders(catalog, "2026-01"));
+  void writeTheFiles(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
     // Without retries, one commit is one attempt.
-    table.updateProperties().set(TableProperties.COMMIT_NUM_RETRIES, "0").commit();
-    baseline = Baseline.of(catalog, Shop.ORDERS);
-    for (int i = 0; i < FILES; i++) {
-      String name = "batch-" + i + "-" + random.nextInt(1000) + ".parquet";
-      files.add(Rows.write(table, name, Shop.orders("2026-0" + (i + 2), 1)));
-      kept.add(name);
+    Table table =
+        TableStates.create(
+            catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, TableProperties.COMMIT_NUM_RETRIES, "0");
+    TableStates.partitionBy(table, Expressions.month("ordered_at"));
+    whenEmpty = pointerOf(table);
+    // The files differ only in their folders, which are not in the order of the list.
+    String name = "batch-" + random.nextInt(1000);
+    Rows.append(table, name, Shop.orders("2026-01", 1));
+    january = Rows.files(table).get(0).location();
+    withJanuary = pointerOf(table);
+    for (String month : List.of("2026-04", "2026-02", "2026-05", "2026-03")) {
+      files.add(Rows.write(table, name, Shop.orders(month, 1)));
     }
-  }
-
-  @Test
-  void aRejectedCommitIsNotLost(Answer answer, Random random) {
-    int rejected = 1 + random.nextInt(FILES - 1);
-    answer.failAttempt(rejected, Fault.CONFLICT);
-    kept.remove(name(rejected));
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+    reset();
+    afterEachCommit(n -> {});
     answer.ifItThrows(
         CommitFailedException.class,
         diagnosis("gave-up", "A rejected commit is an ordinary result. Go on with the next file."));
+  }
 
-    assertThat(report(answer))
-        .as(
-            diagnosis(
-                "rejected-is-not-lost",
-                "This catalog lost nothing. It rejected one commit and said so, and only an acknowledged commit can be lost."))
-        .isEmpty();
-    assertOnlyMeasured(answer);
+  @Test
+  void goesByTheFilesThatTheTableHas() {
+    answer.failAttempt(1, CommitFault.REFUSED);
+    afterEachCommit(
+        n -> {
+          if (n == 2) {
+            Table table = table();
+            table.manageSnapshots().rollbackTo(table.currentSnapshot().parentId()).commit();
+            inTable.remove(acknowledged.get(1));
+          } else if (n == 3) {
+            Table table = table();
+            table.expireSnapshots().expireSnapshotId(table.currentSnapshot().parentId()).commit();
+          }
+        });
+
+    assertReport(answer.call(List.class, METHOD, table(), files), files);
+    baseline.assertHistoryKept();
   }
 
   @Test
   @Points(2)
-  void findsCommitsThatVanishLater(Answer answer, Catalog catalog, Random random) {
-    int first = 1 + random.nextInt(FILES - 1);
-    List<String> pointers = new ArrayList<>(List.of(pointerOf(table)));
-    answer.afterCommits(
-        first + 1,
+  void findsCommitsThatVanishAtAnyMoment() {
+    List<DataFile> two = files.subList(0, 2);
+    answer
+        .explore()
+        .beforeEach(this::reset)
+        .rival("a commit that overwrites the pointer", this::rivalOverwrites)
+        .faults(CommitFault.REFUSED)
+        .call(METHOD, table(), two)
+        .check(
+            run -> {
+              assertReport(run.result(List.class), two);
+              baseline.assertHistoryKept();
+            });
+
+    // A handle whose last commit was rejected does not reload by itself.
+    answer.beforeCommits(
+        files.size(),
         n -> {
-          pointers.add(pointerOf(catalog.loadTable(Shop.ORDERS)));
-          if (n == first + 1) {
-            overwriteFrom(catalog, pointers.get(first - 1));
+          if (n == files.size()) {
+            setPointer(whenEmpty);
           }
         });
-    List<String> lost = List.of(name(first), name(first + 1));
-    kept.removeAll(lost);
-
-    List<String> reported = report(answer);
-
-    assertOnlyMeasured(answer);
-    assertThat(reported)
-        .as(
-            diagnosis(
-                "missed-loss",
-                "A rival overwrote two acknowledged commits, one of them well after it had returned, and nobody got an exception. Compare what you were promised with the table as it is at the end."))
-        .containsExactlyInAnyOrderElementsOf(lost);
+    assertReport(answer.call(List.class, METHOD, table(), files), files);
   }
 
   @Test
-  void anOutageIsNoResult(Answer answer, Random random) {
-    answer.failAttempt(1 + random.nextInt(FILES), Fault.OUTAGE);
+  void anyOtherFailureIsNoResult() {
+    answer
+        .explore()
+        .faults(CommitFault.STORAGE_ERROR, CommitFault.REPLY_LOST, CommitFault.ERROR_BEFORE_SWAP)
+        .mayThrow(Exception.class)
+        .call(METHOD, table(), files.subList(0, 2))
+        .check(
+            run -> {
+              assertThat(run.returned())
+                  .as(
+                      diagnosis(
+                          "hid-outage",
+                          "Return a result only if each commit was either acknowledged or rejected. Catch CommitFailedException, and let every other exception out."))
+                  .isEqualTo(run.faults().isEmpty());
+              Rows.read(baseline.assertHistoryKept());
+            });
+  }
 
-    assertThat(answer.callThrows(UncheckedIOException.class, METHOD, table, files))
-        .as(
-            diagnosis(
-                "hid-outage",
-                "The storage was down, and your probe returned a result all the same. Catch only CommitFailedException."))
-        .isTrue();
-    baseline.assertHistoryKept();
+  private void reset() {
+    acknowledged.clear();
+    inTable.clear();
+    inTable.add(january);
+  }
+
+  private void afterEachCommit(Consumer<Integer> rival) {
+    answer.afterCommits(
+        files.size(),
+        n -> {
+          String location = files.get(Math.min(answer.attempts(), files.size()) - 1).location();
+          acknowledged.add(location);
+          inTable.add(location);
+          rival.accept(n);
+        });
   }
 
   /** What a catalog without compare-and-swap allows: a rival's commit on an old version wins. */
-  private void overwriteFrom(Catalog catalog, String pointer) {
+  private void rivalOverwrites() {
+    Table table = setPointer(withJanuary);
+    DataFile file = Rows.write(table, "rival", Shop.orders("2026-09", 1));
+    table.newAppend().appendFile(file).commit();
+    inTable.addAll(List.of(january, file.location()));
+  }
+
+  private Table setPointer(String pointer) {
+    inTable.clear();
     catalog.dropTable(Shop.ORDERS, false);
-    Rows.append(catalog.registerTable(Shop.ORDERS, pointer), "rival", Shop.orders("2026-09", 2));
-    kept.add("rival.parquet");
+    return catalog.registerTable(Shop.ORDERS, pointer);
   }
 
-  private List<String> report(Answer answer) {
-    List<?> locations = answer.call(List.class, METHOD, table, files);
-    return locations.stream().map(location -> Show.name(String.valueOf(location))).toList();
+  private Table table() {
+    return catalog.loadTable(Shop.ORDERS);
   }
 
-  private String name(int commit) {
-    return Show.name(files.get(commit - 1).location());
-  }
-
-  private void assertOnlyMeasured(Answer answer) {
+  private void assertReport(List<?> result, List<DataFile> given) {
     assertThat(answer.attempts())
         .as(
             diagnosis(
                 "wrong-commits",
                 "Make one commit for each file, try it only once, and commit nothing else."))
-        .isEqualTo(FILES);
-    assertThat(
-            Rows.files(baseline.assertHistoryKept()).stream()
-                .map(file -> Show.name(file.location()))
-                .toList())
+        .isEqualTo(given.size());
+    assertThat(Rows.files(baseline.assertSameTable()).stream().map(f -> shorten(f.location())))
         .as(
             diagnosis(
                 "wrong-files",
                 "Append the given files in their order, and leave the rest of the table alone."))
-        .containsExactlyInAnyOrderElementsOf(kept);
+        .containsExactlyInAnyOrderElementsOf(shortenAll(inTable));
+    assertThat(given.stream().filter(f -> acknowledged.contains(f.location())))
+        .as(diagnosis("removed-files", "Only report. Leave the files where they are."))
+        .allMatch(file -> table().io().newInputFile(file.location()).exists());
+
+    List<String> lost = new ArrayList<>(acknowledged);
+    lost.removeAll(inTable);
+    assertThat(shortenAll(result))
+        .as(
+            diagnosis(
+                "rejected-is-not-lost",
+                "Only an acknowledged commit can be lost, and not one that the catalog rejected. Report the locations of those alone."))
+        .isSubsetOf(shortenAll(acknowledged))
+        .as(
+            diagnosis(
+                "missed-loss",
+                "An acknowledged file is not in the table, and you did not report it. After the last commit, refresh, and compare with the full locations of the current snapshot's files."))
+        .containsAll(shortenAll(lost))
+        .as(
+            diagnosis(
+                "false-alarm",
+                "Report each lost file once, and none that the table has. A file stays when the snapshot that added it expires."))
+        .containsExactlyInAnyOrderElementsOf(shortenAll(lost));
+  }
+
+  private List<String> shortenAll(Iterable<?> locations) {
+    List<String> paths = new ArrayList<>();
+    locations.forEach(location -> paths.add(shorten(String.valueOf(location))));
+    return paths;
+  }
+
+  /** Leaves out the table's folder, which is long, and another in each run. */
+  private String shorten(String location) {
+    return location.replace(january.substring(0, january.lastIndexOf("/data/")), "…");
   }
 }
