@@ -1,13 +1,18 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.cellsOf;
 import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -15,151 +20,246 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.Exploration;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class PublishIfCleanCheck {
   private static final String METHOD = "publishIfClean";
   private static final long LIMIT_CENTS = 5000;
 
-  private final List<Object> onMain = new ArrayList<>();
-  private final List<Object> staged = new ArrayList<>();
+  private final List<Record> before = new ArrayList<>();
+  private final List<Record> sales = new ArrayList<>();
+  private final List<Record> staged = new ArrayList<>();
+  private final List<Integer> visible = new ArrayList<>();
+  private Answer answer;
   private Catalog catalog;
+  private Baseline baseline;
+  private Map<String, SnapshotRef> refs;
   private String branch;
   private long nextId;
 
   @BeforeEach
-  void createTheBranch(Catalog catalog, Random random) {
+  void createTheBranch(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
     this.catalog = catalog;
     branch = "load-" + random.nextInt(1000);
     nextId = 1000L + random.nextInt(1000);
-    Shop.createOrders(catalog, "2026-01");
-    onMain.addAll(valuesOf(table(), "order_id"));
-    table().manageSnapshots().createBranch(branch).createBranch("another-load").commit();
-  }
-
-  @Test
-  void publishesACleanBranch(Answer answer) {
-    stage(LIMIT_CENTS);
-
-    assertPublishes(answer);
-  }
-
-  @Test
-  void leavesAFlawedBranchAsItIs(Answer answer, Random random) {
-    stage(LIMIT_CENTS + 1);
-    stage(1 + random.nextInt(900));
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
-
-    boolean published = answer.call(Boolean.class, METHOD, table(), branch);
-
-    assertThat(published)
-        .as(
-            diagnosis(
-                "published-bad-rows",
-                "The first of the branch's two appends has an order of 5001 cents. A read starts from main, unless you give it the head of the branch."))
-        .isFalse();
-    baseline.assertUnchanged();
-  }
-
-  @Test
-  @Points(2)
-  void publishesAfterMainHasMoved(Answer answer) {
-    stage(250);
-    kioskAppends();
-
-    assertPublishes(answer);
-  }
-
-  @Test
-  @Points(2)
-  void publishesSeveralAppendsAtOnce(Answer answer, Random random) {
-    for (int appends = 2 + random.nextInt(2); appends > 0; appends--) {
-      stage(1 + random.nextInt(900));
-    }
-    kioskAppends();
-
-    assertPublishes(answer);
-  }
-
-  @Test
-  @Points(2)
-  void outlastsTwoKiosks(Answer answer) {
-    stage(250);
-    stage(380);
-    answer.beforeCommits(2, n -> kioskAppends());
-    answer.ifItThrows(
-        CommitFailedException.class,
-        diagnosis(
-            "no-retry",
-            "A kiosk got in first, twice. Iceberg does not retry a commit that fast-forwards or removes a branch, so you must build it anew."));
-
-    assertPublishes(answer);
-  }
-
-  private void assertPublishes(Answer answer) {
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
-    Map<String, SnapshotRef> refs = table().refs();
-    List<Long> visible = new ArrayList<>();
-    answer.afterCommits(
-        20,
-        n -> visible.add(valuesOf(table(), "order_id").stream().filter(staged::contains).count()));
+    Table table =
+        TableStates.createWithOtherFieldIds(
+            catalog,
+            Shop.ORDERS,
+            Shop.ORDERS_SCHEMA,
+            random,
+            TableProperties.MANIFEST_MIN_MERGE_COUNT,
+            "2");
+    before.addAll(Shop.orders("2026-01", 2));
+    Rows.append(table, "january", before);
+    table.manageSnapshots().createBranch(branch).createBranch(branch + "0").commit();
     answer.ifItThrows(
         IllegalArgumentException.class,
         diagnosis(
             "main-moved",
-            "Did you fast-forward? That is refused once main has a commit that the branch lacks. Make the branch's changes again on top of main."));
+            "Did you fast-forward? That is refused once main has a commit that the branch lacks, and one can come at any moment. Make the branch's changes again on top of main."));
+    answer.ifItThrows(
+        CommitFailedException.class,
+        diagnosis(
+            "no-retry",
+            "A kiosk got in first, which can happen twice. Iceberg does not retry a commit that fast-forwards or removes a branch, so you must build it anew."));
+  }
 
-    boolean published = answer.call(Boolean.class, METHOD, table(), branch);
+  @Test
+  void leavesAFlawedBranchAsItIs() {
+    stage(250, LIMIT_CENTS + 1, 300);
+    stage(380);
+    assertRefuses("The first of the branch's two appends");
 
+    branch += "0";
+    stage(380);
+    stage(250, LIMIT_CENTS + 1);
+    assertRefuses("The last of the branch's two appends");
+  }
+
+  @Test
+  @Points(3)
+  void publishesWheneverAKioskSells() {
+    stage(LIMIT_CENTS, 250);
+    stage(380);
+
+    explore().rival("a sale", this::kioskSells).check(this::assertPublished);
+    explore()
+        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .check(
+            run -> {
+              if (run.returned() || run.faults().isEmpty()) {
+                assertPublished(run);
+              } else {
+                Table table = baseline.assertHistoryKept();
+                assertRows(table, stagedOnMain() > 0 || !table.refs().containsKey(branch));
+              }
+            });
+  }
+
+  @Test
+  @Points(2)
+  void publishesAfterMainHasMoved() {
+    stage(250);
+    // Other loads are none of this audit's business.
+    TableStates.addSnapshotsOffMain(table(), List.of(order(nextId++, LIMIT_CENTS + 1)));
+    before.add(order(nextId++, 420));
+    Rows.append(table(), "kiosk", before.subList(2, 3));
+    stage(300, 340);
+    stage(380);
+
+    explore().rival("a sale", this::kioskSells).check(this::assertPublished);
+  }
+
+  @Test
+  @Points(2)
+  void outlastsTwoKiosks() {
+    stage(250);
+    watch();
+    answer.beforeCommits(2, n -> kioskSells());
+    assertPublished(answer.call(Boolean.class, METHOD, table(), branch));
+
+    // An answer that removes the branch in a commit of its own meets the two kiosks there.
+    before.addAll(staged);
+    staged.clear();
+    branch += "0";
+    stage(300);
+    watch();
+    int limit = sales.size() + 2;
+    answer.beforeCommits(
+        20,
+        n -> {
+          if (sales.size() < limit && stagedOnMain() > 0) {
+            kioskSells();
+          }
+        });
+    assertPublished(answer.call(Boolean.class, METHOD, table(), branch));
+  }
+
+  private void watch() {
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+    refs = new HashMap<>(table().refs());
+    refs.keySet().removeAll(List.of("main", branch));
+    visible.clear();
+    answer.afterCommits(20, n -> visible.add(stagedOnMain()));
+  }
+
+  private Exploration explore() {
+    watch();
+    return answer
+        .explore()
+        .beforeEach(
+            () -> {
+              sales.clear();
+              visible.clear();
+            })
+        .call(METHOD, table(), branch);
+  }
+
+  private void assertRefuses(String where) {
+    Baseline unchanged = Baseline.of(catalog, Shop.ORDERS);
+    assertThat(answer.call(Boolean.class, METHOD, table(), branch))
+        .as(
+            diagnosis(
+                "published-bad-rows",
+                where
+                    + " has an order of 5001 cents, in its second file. Read all of the branch. A read starts from main, unless you give it the branch's head."))
+        .isFalse();
+    unchanged.assertUnchanged();
+  }
+
+  private void assertPublished(ExploredRun run) {
+    assertPublished(run.returned() && run.result(Boolean.class));
+  }
+
+  private void assertPublished(boolean result) {
     Table table = baseline.assertHistoryKept();
-    List<Object> ids = valuesOf(table, "order_id");
-    assertThat(published)
-        .as(diagnosis("refused-clean-rows", "No order is above 5000 cents, so return true."))
+    assertThat(result)
+        .as(
+            diagnosis(
+                "refused-clean-rows",
+                "No order on this branch is above 5000 cents, so return true. Keep false for a failed audit."))
         .isTrue();
-    assertThat(ids)
+    assertRows(table, true);
+    Map<String, SnapshotRef> others = new HashMap<>(table.refs());
+    others.remove("main");
+    assertThat(others)
+        .as(diagnosis("wrong-refs", "Remove the branch that you published, and touch no other."))
+        .isEqualTo(refs);
+  }
+
+  private void assertRows(Table table, boolean published) {
+    List<Record> expected = new ArrayList<>(before);
+    expected.addAll(sales);
+    List<Record> rows = Rows.read(table);
+    assertThat(idsOf(rows))
         .as(
             diagnosis(
                 "lost-rival",
-                "Orders that were on main are gone. The branch's head lacks all that came to main after the fork, so main must not be forced there."))
-        .containsAll(onMain);
-    assertThat(ids)
+                "Orders that were on main are gone. The branch's head lacks all that came to main after the fork, so main must not be forced there. A check beforehand does not help, as a sale can come after it."))
+        .containsAll(idsOf(expected));
+    if (published) {
+      expected.addAll(staged);
+    }
+    assertThat(idsOf(rows))
         .as(
             diagnosis(
                 "missing-rows",
-                "Some of the branch's orders are not on main. A cherry-pick repeats one snapshot's change, and not those of its parents."))
-        .containsAll(staged);
-    assertThat(ids)
-        .as(diagnosis("doubled-rows", "Publish only what the branch has and main has not, once."))
-        .hasSize(onMain.size() + staged.size());
+                "Some of the branch's orders are not on main. Publish every file of every snapshot that only the branch has: an append can add several files, and a cherry-pick repeats only one snapshot. Keep the branch until that commit is in."))
+        .containsAll(idsOf(expected))
+        .as(
+            diagnosis(
+                "doubled-rows",
+                "Publish only what this branch has and main has not. When you try again, do not repeat a commit that has gone in."))
+        .containsExactlyInAnyOrderElementsOf(idsOf(expected));
+    assertThat(cellsOf(rows))
+        .as(diagnosis("changed-rows", "Publish the orders exactly as they are."))
+        .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
     assertThat(visible)
         .as(
             diagnosis(
                 "half-published",
                 "Between two of your commits, readers saw a part of the load. Publish it in one."))
-        .isSubsetOf(0L, (long) staged.size());
-    assertThat(table.refs().keySet())
-        .as(diagnosis("wrong-refs", "Remove the branch that you published, and no other ref."))
-        .containsExactlyInAnyOrder("main", "another-load");
-    assertThat(table.refs().get("another-load"))
-        .as(diagnosis("wrong-refs", "Another load's branch has moved."))
-        .isEqualTo(refs.get("another-load"));
+        .isSubsetOf(0, staged.size());
   }
 
-  private void stage(long cents) {
+  private int stagedOnMain() {
+    return (int) valuesOf(table(), "order_id").stream().filter(idsOf(staged)::contains).count();
+  }
+
+  /** One append to the branch, with a file for each amount. */
+  private void stage(long... amounts) {
     Table table = table();
-    staged.add(nextId);
-    table.newAppend().appendFile(Rows.write(table, "load", order(cents))).toBranch(branch).commit();
+    AppendFiles append = table.newAppend().toBranch(branch);
+    for (long cents : amounts) {
+      List<Record> rows = List.of(order(nextId++, 100), order(nextId++, cents));
+      append.appendFile(Rows.write(table, "load", rows));
+      staged.addAll(rows);
+    }
+    append.commit();
   }
 
-  private void kioskAppends() {
-    onMain.add(nextId);
-    Rows.append(table(), "kiosk", order(420));
+  private void kioskSells() {
+    Record order = order(9000L + sales.size(), 420);
+    Rows.append(table(), "kiosk", List.of(order));
+    sales.add(order);
   }
 
-  private List<Record> order(long cents) {
-    return List.of(Shop.order(nextId++, 1, "2026-02-02T09:00", "mocha", cents));
+  private static Record order(long id, long cents) {
+    Record order = Shop.order(id, 1, "2026-02-02T09:00", "mocha", cents);
+    return id % 2 == 0 ? order : order.copy(Collections.singletonMap("item", null));
+  }
+
+  private static List<Object> idsOf(List<Record> rows) {
+    return rows.stream().map(row -> row.getField("order_id")).toList();
   }
 
   private Table table() {

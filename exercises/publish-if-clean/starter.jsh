@@ -1,16 +1,18 @@
 // = Publish a branch, if it is clean
 //
-// A loader has created the branch from `main`, and has made one or more appends to it. Audit it: no
-// order on the branch may have an `amount_cents` above 5000.
+// A loader has created the branch from a snapshot of `main`, has made one or more appends to it, and
+// has finished. Audit it: no order on the branch may have an `amount_cents` above 5000.
 //
 // * If one has, return `false` and commit nothing, so that somebody can look into it.
 // * Otherwise get the branch's new orders into `main`, each once and all in the same commit. Remove the
 // branch, and return `true`.
 //
 // The kiosks append to `main` all day. They may have done so since the branch was created, and can get
-// in just before your commits, up to twice. Their orders are clean, and must all stay. Leave other refs
+// in at any moment of your work, up to twice. Their orders are clean, and must all stay. Leave other refs
 // and the table's old snapshots alone. `SnapshotUtil.currentAncestorIds(table)` lists the ids of
 // the snapshots that `main` has.
+//
+// If the outcome of a commit is unknown you may throw, but the load must not be lost or doubled.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.IcebergGenerics;
