@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.Table;
@@ -17,34 +18,46 @@ import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class KeepUntilCheck {
   private static final String METHOD = "keepUntil";
+  private static final String EXPIRY = "an expiry of old refs";
   private static final long DAY_MS = Duration.ofDays(1).toMillis();
 
   private Catalog catalog;
   private String tag;
   private long closing;
+  private long staged;
   private Instant until;
 
   @BeforeEach
   void createAnOldTable(Catalog catalog, Random random) {
     this.catalog = catalog;
     tag = "audit-" + random.nextInt(1000);
-    until = Instant.now().plus(Duration.ofDays(10 + random.nextInt(50)));
-    Shop.createOrders(catalog, "2026-01", "2026-02");
-    closing = snapshotsOf(table()).get(random.nextInt(2));
-    backdate(100 + random.nextInt(300));
-    Rows.append(table(), "2026-03", Shop.orders("2026-03"));
+    Table table = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
+    closing = Rows.append(table, "2026-01", Shop.orders("2026-01", 1));
+    DataFile draft = Rows.write(table, "draft", Shop.orders("2026-02", 1));
+    table.newAppend().appendFile(draft).stageOnly().commit();
+    staged = snapshotsOf(table).get(1);
+    int days = 100 + random.nextInt(300);
+    backdate(days);
+    Rows.append(table(), "2026-03", Shop.orders("2026-03", 1));
     table().updateProperties().set(TableProperties.MAX_REF_AGE_MS, "" + 7 * DAY_MS).commit();
-    table().manageSnapshots().createBranch("load").commit();
+    table().manageSnapshots().createBranch("load").createTag(tag + "0", closing).commit();
+    // An age that is rounded to whole days, hours, minutes or seconds comes out too short.
+    until =
+        Instant.ofEpochMilli(table().snapshot(closing).timestampMillis())
+            .plus(Duration.ofDays(days + 10L + random.nextInt(50)))
+            .plusMillis(499);
   }
 
   @Test
@@ -61,15 +74,27 @@ class KeepUntilCheck {
   void theTagIsNeverWithoutItsRetention(Answer answer) {
     List<SnapshotRef> seen = new ArrayList<>();
     answer.afterCommits(10, n -> seen.add(table().refs().get(tag)));
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    Map<String, SnapshotRef> refs = table().refs();
+    Map<String, String> properties = table().properties();
 
-    assertKeeps(answer, closing);
-
-    assertThat(seen.stream().allMatch(ref -> ref == null || goesAt(ref) >= until.toEpochMilli()))
-        .as(
-            diagnosis(
-                "unprotected-moment",
-                "After one of your commits the tag lacked its retention, and an expiry would have removed it with its snapshot. Create it and set its age in one commit."))
-        .isTrue();
+    answer
+        .explore()
+        .beforeEach(seen::clear)
+        .rival(EXPIRY, () -> table().expireSnapshots().expireOlderThan(0).commit())
+        .mayThrow(CommitFailedException.class)
+        .call(METHOD, table(), tag, staged, until)
+        .check(
+            run -> {
+              assertAlwaysProtected(seen);
+              Map<String, SnapshotRef> others = new HashMap<>(refs);
+              if (run.ran(EXPIRY)) {
+                others.remove(tag + "0");
+              }
+              if (run.returned() || !run.ran(EXPIRY)) {
+                assertTagged(baseline.assertHistoryKept(), staged, others, properties);
+              }
+            });
   }
 
   @Test
@@ -78,16 +103,18 @@ class KeepUntilCheck {
     answer.ifItThrows(
         IllegalArgumentException.class,
         diagnosis("tag-exists", "The tag is on this snapshot already. Only set its new age."));
-    List<Boolean> present = new ArrayList<>();
-    answer.afterCommits(10, n -> present.add(table().refs().containsKey(tag)));
+    List<SnapshotRef> seen = new ArrayList<>();
+    answer.afterCommits(10, n -> seen.add(table().refs().get(tag)));
 
-    assertKeeps(answer, closing);
-    until = until.plus(Duration.ofDays(30));
-    assertKeeps(answer, closing);
-
-    assertThat(present)
-        .as(diagnosis("unprotected-moment", "Between two of your commits the tag was gone."))
-        .doesNotContain(false);
+    for (int days : List.of(0, 30)) {
+      until = until.plus(Duration.ofDays(days));
+      seen.clear();
+      assertKeeps(answer, closing);
+      assertThat(seen)
+          .as(diagnosis("unprotected-moment", "Between two of your commits the tag was gone."))
+          .doesNotContainNull();
+      assertAlwaysProtected(seen);
+    }
   }
 
   @Test
@@ -107,31 +134,48 @@ class KeepUntilCheck {
 
   private void assertKeeps(Answer answer, long snapshotId) {
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
-    Map<String, SnapshotRef> refs = new HashMap<>(table().refs());
+    Map<String, SnapshotRef> refs = table().refs();
     Map<String, String> properties = table().properties();
 
     answer.call(METHOD, table(), tag, snapshotId, until);
 
-    Table table = baseline.assertHistoryKept();
+    assertTagged(baseline.assertHistoryKept(), snapshotId, refs, properties);
+  }
+
+  private void assertAlwaysProtected(List<SnapshotRef> seen) {
+    assertThat(seen.stream().allMatch(ref -> ref == null || goesAt(ref) >= until.toEpochMilli()))
+        .as(
+            diagnosis(
+                "unprotected-moment",
+                "After one of your commits the tag lacked its retention, and an expiry would have removed it with its snapshot. Create it and set its age in one commit."))
+        .isTrue();
+  }
+
+  private void assertTagged(
+      Table table, long snapshotId, Map<String, SnapshotRef> refs, Map<String, String> properties) {
     SnapshotRef ref = table.refs().get(tag);
     assertThat(ref != null && ref.isTag() && ref.snapshotId() == snapshotId)
-        .as(diagnosis("no-tag", "There is no tag of the given name on the given snapshot."))
+        .as(
+            diagnosis(
+                "no-tag",
+                "You returned, and the snapshot has no tag of the given name. If your commit fails, let the exception out."))
         .isTrue();
     assertThat(Instant.ofEpochMilli(goesAt(ref)))
         .as(
             diagnosis(
                 "goes-too-soon",
-                "Expiry may remove your tag before the date. A ref's age counts from the commit of its snapshot, which may be long ago."))
+                "Expiry may remove your tag before the date. A ref's age counts from the commit of its snapshot, which may be long ago. Do not round it down."))
         .isAfterOrEqualTo(Instant.ofEpochMilli(until.toEpochMilli()))
         .as(
             diagnosis(
                 "stays-too-long",
                 "Your tag outlives the date by more than a day. setMaxRefAgeMs takes a length of time, from the snapshot's commit on."))
         .isBeforeOrEqualTo(until.plusMillis(DAY_MS));
-    refs.put(tag, ref);
+    Map<String, SnapshotRef> expected = new HashMap<>(refs);
+    expected.put(tag, ref);
     assertThat(table.refs())
         .as(diagnosis("changed-others", "Another ref has changed."))
-        .isEqualTo(refs);
+        .isEqualTo(expected);
     assertThat(table.properties())
         .as(diagnosis("changed-others", "The table's properties apply to everyone's refs."))
         .isEqualTo(properties);

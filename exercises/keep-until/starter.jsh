@@ -10,8 +10,9 @@
 // * The auditors often change the date. If the tag is on this snapshot already, give it the new one.
 // * If the tag is on another snapshot, throw an `IllegalArgumentException`, and change nothing.
 //
-// Leave the other refs, the snapshots and the table's properties as they are. You need not handle a
-// commit that loses a race.
+// Leave the other refs, the snapshots and the table's properties as they are. No branch has the tag's
+// name, and nobody moves the tag while you work. If your commit loses a race, you may let
+// `CommitFailedException` out.
 
 import java.time.Duration;
 import java.time.Instant;
