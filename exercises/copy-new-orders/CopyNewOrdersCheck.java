@@ -1,171 +1,306 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
-import static workbook.check.Tables.valuesOf;
+import static workbook.check.Tables.cellsOf;
+import static workbook.check.Tables.pointerOf;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.RewriteFiles;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.SnapshotUtil;
 import org.assertj.core.description.Description;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
+import workbook.check.Exploration;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.StaleHandle;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class CopyNewOrdersCheck {
   private static final String METHOD = "copyNewOrders";
+  private static final String KEY = "copied-through";
   private static final TableIdentifier COPY = TableIdentifier.of("shop", "copy");
   private static final Description MISSED =
       diagnosis(
           "missed-rows",
-          "Orders are missing from the copy. New means committed since the checkpoint, whatever an order's id or time.");
+          "Orders are missing from the copy. New means committed since the checkpoint, whatever an order's id or time, or a snapshot's id. What the analysts add must stay.");
   private static final Description TWICE =
       diagnosis(
           "copied-twice",
-          "Orders were copied again. The checkpoint's own snapshot is done, and a rewrite brings no new rows.");
+          "The copy has orders too many. Start after your newest checkpoint, and take only the appends to main: a rewrite brings no new rows.");
 
   private final List<Record> expected = new ArrayList<>();
+
+  /** The source's last append, and the rewrites since. Each is a true checkpoint. */
+  private final List<String> ends = new ArrayList<>();
+
+  private final List<Record> late = Shop.orders("2026-12", 1);
+  private Answer answer;
   private Catalog catalog;
   private Random random;
+  private Baseline copyBefore;
+  private String sourcePointer;
+  private int loads;
 
   @BeforeEach
-  void createBothTables(Catalog catalog, Random random) {
+  void createBothTables(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
     this.catalog = catalog;
     this.random = random;
-    Shop.createOrders(catalog);
-    catalog.createTable(COPY, Shop.ORDERS_SCHEMA);
+    TableStates.create(
+        catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, TableProperties.MANIFEST_MIN_MERGE_COUNT, "2");
+    TableStates.createWithOtherFieldIds(catalog, COPY, Shop.ORDERS_SCHEMA, random);
     load("2026-03");
-    load("2026-04");
   }
 
   @Test
   @Points(2)
-  void copiesEverythingAndThenWhatIsNew(Answer answer) {
-    run(answer, MISSED, TWICE);
+  void copiesEverythingAndThenWhatIsNew() {
+    analystsAppend();
+    run(MISSED, TWICE);
     load("2026-05");
     load("2026-01");
-    run(answer, MISSED, TWICE);
-    load("2026-06");
-    run(answer, MISSED, TWICE);
+    DataFile draft = Rows.write(source(), "draft", late);
+    source().newAppend().appendFile(draft).toBranch("drafts").commit();
+    run(MISSED, TWICE);
+
+    answer.ifItThrows(
+        IllegalArgumentException.class,
+        diagnosis(
+            "empty-range",
+            "The checkpoint is the source's current snapshot. A scan from a snapshot to itself throws, so compare the ids first."));
+    Baseline quiet = Baseline.of(catalog, COPY);
+    answer.call(METHOD, source(), copy());
+    quiet.assertUnchanged();
   }
 
   @Test
-  void startsOnATableWhoseSnapshotsHaveExpired(Answer answer) {
+  void followsASourceThatIsExpiredAndRewritten() {
+    load("2026-04");
     expire();
     run(
-        answer,
         diagnosis(
             "first-run-incomplete",
             "The source's first snapshot has expired, and its orders were not copied. An incremental scan without a start is no full read."),
         TWICE);
     load("2026-05");
     expire();
-    run(answer, MISSED, TWICE);
+    run(MISSED, TWICE);
+
+    rewrite();
+    run(MISSED, TWICE);
+    load("2026-06");
+    rewrite();
+    run(MISSED, TWICE);
   }
 
   @Test
-  void commitsNothingOnAQuietNight(Answer answer) {
-    run(answer, MISSED, TWICE);
-    Baseline baseline = Baseline.of(catalog, COPY);
-    answer.ifItThrows(
-        IllegalArgumentException.class,
-        diagnosis(
-            "empty-range",
-            "The checkpoint is the source's current snapshot. A scan from a snapshot to itself throws, so compare the ids first."));
-
-    answer.call(METHOD, source(), copy());
-
-    baseline.assertUnchanged();
-  }
-
-  @Test
-  void findsItsCheckpointBehindTheAnalystsCommits(Answer answer) {
-    run(answer, MISSED, TWICE);
+  void findsItsCheckpointInTheCopyAsItIsNow() {
+    run(MISSED, TWICE);
     copy().newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
     expected.clear();
+    long emptied = copy().currentSnapshot().snapshotId();
     load("2026-05");
-    answer.beforeCommits(
-        1,
-        n -> {
-          Rows.append(copy(), "analysts", Shop.orders("2026-09"));
-          expected.addAll(Shop.orders("2026-09"));
-        });
-
     run(
-        answer,
         MISSED,
         diagnosis(
             "lost-checkpoint",
             "Orders that the analysts deleted are back. The copy's newest snapshot is theirs, so look for your checkpoint among its ancestors."));
+
+    copy().manageSnapshots().rollbackTo(emptied).commit();
+    StaleHandle oldCopy = StaleHandle.of(copy());
+    run(
+        diagnosis(
+            "rolled-back-checkpoint",
+            "Your last commit was rolled back, and you went on from its checkpoint. Look only among the ancestors of the copy's current snapshot."),
+        TWICE);
+
+    StaleHandle oldSource = StaleHandle.of(source());
+    load("2026-06");
+    Description stale =
+        diagnosis(
+            "stale-handle",
+            "Your handles were loaded before the latest commits. Refresh both of them first.");
+    run(oldSource, copy(), stale, stale);
+    load("2026-07");
+    run(source(), oldCopy, stale, stale);
   }
 
   @Test
-  void takesNoRewriteForNewOrders(Answer answer) {
-    run(answer, MISSED, TWICE);
-    load("2026-05");
-    Table source = source();
-    RewriteFiles rewrite = source.newRewrite();
-    Rows.files(source).forEach(rewrite::deleteFile);
-    rewrite.addFile(Rows.write(source, "merged", Rows.read(source))).commit();
+  @Points(2)
+  void copiesEachOrderOnceWhateverHappensMeanwhile() {
+    explore().rival("a new order", this::rivalSells).check(run -> assertExplored(0));
 
-    run(answer, MISSED, TWICE);
+    run(MISSED, TWICE);
+    load("2026-05");
+    int commits = answer.commits();
+    explore()
+        .rival("a new order", this::rivalSells)
+        .rival("the analysts", this::analystsEdit)
+        .check(run -> assertExplored(commits));
+
+    Description repeated =
+        diagnosis(
+            "unknown-outcome",
+            "After a commit with an unknown outcome and the next run, each order must be in the copy once. Let the exception out: the checkpoint tells the next run what happened.");
+    explore()
+        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .check(
+            run -> {
+              if (!run.returned()) {
+                answer.call(METHOD, source(), copy());
+              }
+              assertCopied(commits, repeated, repeated);
+            });
   }
 
-  private void run(Answer answer, Description missing, Description surplus) {
-    Baseline source = Baseline.of(catalog, Shop.ORDERS);
-    Baseline before = Baseline.of(catalog, COPY);
+  private Exploration explore() {
+    List<Record> rows = List.copyOf(expected);
+    List<String> checkpoints = List.copyOf(ends);
+    String pointer = pointerOf(source());
+    copyBefore = Baseline.of(catalog, COPY);
+    return answer
+        .explore()
+        .beforeEach(
+            () -> {
+              expected.clear();
+              expected.addAll(rows);
+              ends.clear();
+              ends.addAll(checkpoints);
+              sourcePointer = pointer;
+            })
+        .call(METHOD, source(), copy());
+  }
+
+  /** An order that comes during a run may be left for the next, if the checkpoint says so. */
+  private void assertExplored(int commitsBefore) {
+    if (idsOf(Rows.read(copy())).containsAll(idsOf(late))) {
+      expected.addAll(late);
+      ends.clear();
+      ends.add(Long.toString(source().currentSnapshot().snapshotId()));
+    }
+    assertCopied(commitsBefore, MISSED, TWICE);
+  }
+
+  private void run(Description missing, Description surplus) {
+    run(source(), copy(), missing, surplus);
+  }
+
+  private void run(Object source, Object copy, Description missing, Description surplus) {
+    sourcePointer = pointerOf(source());
+    copyBefore = Baseline.of(catalog, COPY);
     int commits = answer.commits();
 
-    answer.call(METHOD, source(), copy());
+    answer.call(METHOD, source, copy);
 
-    long end = source.assertUnchanged().currentSnapshot().snapshotId();
-    Table copy = before.assertHistoryKept();
-    List<Object> ids = expected.stream().map(row -> row.getField("order_id")).toList();
-    assertThat(valuesOf(copy, "order_id"))
+    assertCopied(commits, missing, surplus);
+  }
+
+  private void assertCopied(int commitsBefore, Description missing, Description surplus) {
+    assertThat(pointerOf(source()).equals(sourcePointer))
+        .as(diagnosis("changed-table", "Do not commit to the source."))
+        .isTrue();
+    Table copy = copyBefore.assertHistoryKept();
+    List<Record> rows = Rows.read(copy);
+    assertThat(idsOf(rows))
         .as(missing)
-        .containsAll(ids)
+        .containsAll(idsOf(expected))
         .as(surplus)
-        .containsExactlyInAnyOrderElementsOf(ids);
-    assertThat(Rows.read(copy))
+        .containsExactlyInAnyOrderElementsOf(idsOf(expected));
+    // A read that applies position deletes puts each row's position after its columns.
+    assertThat(cellsOf(rows).stream().map(row -> row.subList(0, copy.schema().columns().size())))
         .as(diagnosis("changed-rows", "Copy each order with all of its values."))
-        .isEqualTo(Rows.read(expected));
+        .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
     assertThat(Rows.files(copy).stream().map(DataFile::location))
         .as(
             diagnosis(
                 "shared-files",
                 "The copy refers to the source's files, which the source's expiry may delete. Write the rows anew."))
         .allMatch(location -> location.startsWith(copy.location() + "/"));
-    assertThat(answer.commits() - commits)
+    assertThat(answer.commits() - commitsBefore)
         .as(
             diagnosis(
                 "two-commits",
                 "A crash between your commits would part the rows from their checkpoint. Make it one."))
-        .isEqualTo(1);
-    assertThat(copy.currentSnapshot().summary().get("copied-through"))
+        .isLessThanOrEqualTo(1);
+    assertThat(checkpointOf(copy))
         .as(
             diagnosis(
                 "wrong-checkpoint",
-                "Set copied-through in your commit's summary, to the id of the source's snapshot that you read up to."))
-        .isEqualTo(Long.toString(end));
+                "Set copied-through in your commit's summary, to the id of the source's snapshot that you read up to. Choose that snapshot first, and then read exactly up to it."))
+        .isIn(ends);
   }
 
+  private static String checkpointOf(Table copy) {
+    for (Snapshot snapshot : SnapshotUtil.currentAncestors(copy)) {
+      if (snapshot.summary().containsKey(KEY)) {
+        return snapshot.summary().get(KEY);
+      }
+    }
+    return "none";
+  }
+
+  /** One append of two files. Snapshot ids have no order: here the first is high, the rest low. */
   private void load(String month) {
-    List<Record> orders = Shop.orders(month, 1 + random.nextInt(4));
-    Rows.append(source(), month, orders);
+    Table source = source();
+    List<Record> orders = EdgeValues.withNulls(Shop.orders(month, 2 + random.nextInt(3)), random);
+    DataFile one = Rows.write(source, month, orders.subList(0, 1));
+    DataFile other = Rows.write(source, month, orders.subList(1, orders.size()));
+    AppendFiles append;
+    do {
+      append = source.newAppend().appendFile(one).appendFile(other);
+    } while ((append.apply().snapshotId() > Long.MAX_VALUE / 2) != (loads == 0));
+    append.commit();
+    loads++;
     expected.addAll(orders);
+    ends.clear();
+    ends.add(Long.toString(source.currentSnapshot().snapshotId()));
+  }
+
+  private void rewrite() {
+    TableStates.mergeFiles(source());
+    ends.add(Long.toString(source().currentSnapshot().snapshotId()));
+  }
+
+  private void rivalSells() {
+    Rows.append(source(), "late", late);
+    sourcePointer = pointerOf(source());
+  }
+
+  private void analystsAppend() {
+    List<Record> own = Shop.orders("2026-09", 1);
+    Rows.append(copy(), "analysts", own);
+    expected.addAll(own);
+  }
+
+  private void analystsEdit() {
+    Object id = expected.remove(0).getField("order_id");
+    RowDeletes.commit(copy(), row -> row.getField("order_id").equals(id));
+    analystsAppend();
   }
 
   private void expire() {
     source().expireSnapshots().expireOlderThan(System.currentTimeMillis() + 60_000).commit();
+  }
+
+  private static List<Object> idsOf(List<Record> rows) {
+    return rows.stream().map(row -> row.getField("order_id")).toList();
   }
 
   private Table source() {

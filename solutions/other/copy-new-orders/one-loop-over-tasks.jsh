@@ -13,6 +13,8 @@ List<Record> rowsOf(Table table, DataFile file) {
 }
 
 void copyNewOrders(Table source, Table copy) throws IOException {
+  source.refresh();
+  copy.refresh();
   String end = "" + source.currentSnapshot().snapshotId();
   Snapshot mine = copy.currentSnapshot();
   while (mine != null && !mine.summary().containsKey("copied-through")) {

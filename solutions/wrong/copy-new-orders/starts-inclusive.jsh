@@ -24,6 +24,8 @@ Long checkpointOf(Table copy) {
 }
 
 void copyNewOrders(Table source, Table copy) throws IOException {
+  source.refresh();
+  copy.refresh();
   Long checkpoint = checkpointOf(copy);
   long end = source.currentSnapshot().snapshotId();
   if (checkpoint != null && checkpoint == end) {
