@@ -10,21 +10,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.RewriteFiles;
-import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
-import org.apache.iceberg.data.GenericFileWriterFactory;
 import org.apache.iceberg.data.Record;
-import org.apache.iceberg.deletes.EqualityDeleteWriter;
-import org.apache.iceberg.encryption.EncryptedFiles;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.assertj.core.description.Description;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
@@ -44,10 +43,17 @@ class MendTheTakingsCheck {
   void countTwoMonths(Catalog catalog, Random random) {
     this.catalog = catalog;
     this.random = random;
-    table = catalog.loadTable(Shop.createOrders(catalog));
+    table =
+        TableStates.createWithOtherFieldIds(
+            catalog,
+            Shop.ORDERS,
+            Shop.ORDERS_SCHEMA,
+            random,
+            TableProperties.MANIFEST_MIN_MERGE_COUNT,
+            "2");
     load("2026-01");
-    checkpoint = load("2026-02");
-    centsThen = total();
+    load("2026-02");
+    takeCheckpoint();
   }
 
   @Test
@@ -56,17 +62,24 @@ class MendTheTakingsCheck {
     List<DataFile> others = new ArrayList<>(Rows.files(table));
     load("2026-03");
     List<Record> rows = Rows.read(table);
-    DataFile merged = Rows.write(table, "merged", rows);
-    RewriteFiles rewrite = table.newRewrite();
-    Rows.files(table).forEach(rewrite::deleteFile);
-    rewrite.addFile(merged).commit();
+    TableStates.mergeFiles(table);
+    DataFile merged = Rows.files(table).get(0);
     others.add(merged);
     load("2026-04");
+    DataFile draft = Rows.write(table, "draft", Shop.orders("2026-12", 1));
+    table.newAppend().appendFile(draft).toBranch("drafts").commit();
     assertIncremental(
-        answer, others, "There were two appends and a rewrite, which changes no row.");
+        answer,
+        others,
+        "There were two appends to main, one to a branch, and a rewrite, which changes no row.");
 
-    DataFile refunded = Rows.write(table, "refunded", rows.subList(1, rows.size()));
+    // As many rows as before, so that no count gives the change away.
+    rows.get(0).setField("amount_cents", 0L);
+    DataFile refunded = Rows.write(table, "refunded", rows);
     table.newOverwrite().deleteFile(merged).addFile(refunded).commit();
+    long overwrite = table.currentSnapshot().snapshotId();
+    long centsAfterIt = total();
+    List<DataFile> old = Rows.files(table);
     load("2026-05");
     assertTakings(
         answer,
@@ -74,31 +87,61 @@ class MendTheTakingsCheck {
         diagnosis(
             "missed-overwrite",
             "An overwrite between two appends refunded an order. An append scan skips it in silence."));
+
+    checkpoint = overwrite;
+    centsThen = centsAfterIt;
+    assertIncremental(answer, old, "The checkpoint is an overwrite, and only an append followed.");
   }
 
   @Test
-  void noticesThatAFileWasDeleted(Answer answer) {
+  @Points(2)
+  void noticesEveryKindOfDelete(Answer answer) {
     table.newDelete().deleteFile(Rows.files(table).get(0)).commit();
     load("2026-03");
-
     assertTakings(answer, total(), MISSED_DELETE);
-  }
 
-  @Test
-  void noticesADeleteFile(Answer answer) throws IOException {
-    deleteByEquality(201);
-    load("2026-03");
     answer.ifItThrows(
         UnsupportedOperationException.class,
         diagnosis("delete-files", "A changelog scan refuses snapshots that hold delete files."));
-
+    takeCheckpoint();
+    deleteByEquality(201);
     assertTakings(answer, total(), MISSED_DELETE);
+
+    takeCheckpoint();
+    load("2026-04");
+    RowDeletes.commit(table, row -> row.getField("order_id").equals(401L));
+    TableStates.mergeFiles(table);
+    assertTakings(answer, total(), MISSED_DELETE);
+
+    takeCheckpoint();
+    Record cheaper = Shop.order(402, 2, "2026-04-10T09:00", "filter", 1);
+    table
+        .newRowDelta()
+        .addDeletes(RowDeletes.byEquality(table, null, "order_id", List.of(402L)))
+        .addRows(Rows.write(table, "corrected", List.of(cheaper)))
+        .commit();
+    assertTakings(
+        answer,
+        total(),
+        diagnosis(
+            "missed-overwrite",
+            "One commit added a delete file and a data file. That operation is called overwrite, although it removes no file."));
   }
 
   @Test
   @Points(2)
   void tellsAQuietNightFromARollback(Answer answer) throws IOException {
     assertIncremental(answer, Rows.files(table), "Nothing has happened since the checkpoint.");
+    TableStates.mergeFiles(table);
+    assertIncremental(answer, Rows.files(table), "There was only a rewrite.");
+
+    TableStates.addSnapshotsOffMain(table, Shop.orders("2026-12", 1));
+    assertTakings(
+        answer,
+        total(),
+        diagnosis(
+            "counted-off-main",
+            "Some snapshots are on a branch, staged or rolled back. Only the ancestors of the current snapshot count."));
 
     table.manageSnapshots().rollbackTo(table.snapshot(checkpoint).parentId()).commit();
     assertStartsAgain(answer, "The checkpoint was rolled back.");
@@ -110,8 +153,7 @@ class MendTheTakingsCheck {
   @Points(2)
   void tellsAnExpiredCheckpointFromAGap(Answer answer) throws IOException {
     deleteByEquality(101);
-    checkpoint = table.currentSnapshot().snapshotId();
-    centsThen = total();
+    takeCheckpoint();
     List<DataFile> old = Rows.files(table);
     load("2026-03");
     expire();
@@ -123,6 +165,13 @@ class MendTheTakingsCheck {
     load("2026-04");
     expire();
     assertStartsAgain(answer, "A snapshot after the checkpoint has expired.");
+
+    takeCheckpoint();
+    table.manageSnapshots().createTag("screen", checkpoint).commit();
+    load("2026-05");
+    load("2026-06");
+    expire();
+    assertStartsAgain(answer, "A tag has kept the checkpoint, and the next snapshot has expired.");
   }
 
   private void assertStartsAgain(Answer answer, String what) {
@@ -168,26 +217,27 @@ class MendTheTakingsCheck {
     baseline.assertUnchanged();
   }
 
-  private void deleteByEquality(long orderId) throws IOException {
-    Schema idOnly = table.schema().select("order_id");
-    String location = table.locationProvider().newDataLocation("refund.parquet");
-    EqualityDeleteWriter<Record> writer =
-        new GenericFileWriterFactory.Builder(table)
-            .equalityFieldIds(new int[] {idOnly.findField("order_id").fieldId()})
-            .equalityDeleteRowSchema(idOnly)
-            .build()
-            .newEqualityDeleteWriter(
-                EncryptedFiles.plainAsEncryptedOutput(table.io().newOutputFile(location)),
-                table.spec(),
-                null);
-    try (writer) {
-      writer.write(Rows.of(idOnly, orderId));
-    }
-    table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
+  private void takeCheckpoint() {
+    checkpoint = table.currentSnapshot().snapshotId();
+    centsThen = total();
   }
 
-  private long load(String month) {
-    return Rows.append(table, month, Shop.orders(month, 2 + random.nextInt(5)));
+  private void deleteByEquality(long orderId) {
+    table
+        .newRowDelta()
+        .addDeletes(RowDeletes.byEquality(table, null, "order_id", List.of(orderId)))
+        .commit();
+  }
+
+  /** One append of two files, with one amount that is too large for an int. */
+  private void load(String month) {
+    List<Record> rows = EdgeValues.withNulls(Shop.orders(month, 3 + random.nextInt(3)), random);
+    rows.get(2).setField("amount_cents", 3_000_000_000L + random.nextInt(1000));
+    table
+        .newAppend()
+        .appendFile(Rows.write(table, month, rows.subList(0, 2)))
+        .appendFile(Rows.write(table, month, rows.subList(2, rows.size())))
+        .commit();
   }
 
   private void expire() {

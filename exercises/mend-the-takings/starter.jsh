@@ -1,7 +1,7 @@
 // = Takings that drift
 //
 // This method is given a checkpoint, and the sum of `amount_cents` as of that snapshot. It should return
-// the sum as of the table's current snapshot. It does, until somebody refunds an order, and on some
+// the sum as of `table.currentSnapshot()`. It does, until somebody refunds an order, and on some
 // mornings it throws. Mend it, so that it is right whatever has happened since the checkpoint: appends,
 // rewrites, overwrites, deletes of files or by delete files, a rollback, or an expiry.
 //
