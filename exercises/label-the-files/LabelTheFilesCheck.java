@@ -1,13 +1,20 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.cellsOf;
 
+import java.time.LocalDateTime;
+import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionKey;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.InternalRecordWrapper;
@@ -18,123 +25,166 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
 class LabelTheFilesCheck {
+  private static final String METHOD = "load";
+
   private final List<Record> batch = new ArrayList<>();
+  private final Set<String> otherFiles = new HashSet<>();
+  private Answer answer;
+  private Catalog catalog;
   private Table table;
 
   @BeforeEach
-  void mixTwoMonths(Catalog catalog, Random random) {
-    table = catalog.loadTable(Shop.createOrders(catalog));
-    batch.addAll(Shop.orders("2026-0" + (2 + random.nextInt(4)), 4 + random.nextInt(3)));
-    batch.addAll(Shop.orders("2026-0" + (6 + random.nextInt(4)), 4 + random.nextInt(3)));
+  void mixThreeMonths(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
+    YearMonth month = YearMonth.of(2026, 2 + random.nextInt(10));
+    List<LocalDateTime> times = EdgeValues.around(month);
+    // The first two have the same path, and the last two the same hash code.
+    List<String> items = Arrays.asList(null, "null", "Aa", "BB");
+    for (int i = 0; i < 4; i++) {
+      batch.add(Rows.of(Shop.ORDERS_SCHEMA, 900L + i, 1 + i % 3, times.get(i), items.get(i), 250L));
+    }
     Collections.shuffle(batch, random);
-  }
-
-  @Test
-  @Points(2)
-  void splitsByKiosk(Answer answer, Catalog catalog) {
-    table.updateSpec().addField("store_id").commit();
-
-    assertLoaded(answer, catalog);
-  }
-
-  @Test
-  @Points(2)
-  void splitsByMonth(Answer answer, Catalog catalog) {
-    table.updateSpec().addField(Expressions.month("ordered_at")).commit();
-
-    assertLoaded(answer, catalog);
-  }
-
-  @Test
-  void followsASpecThatHasChanged(Answer answer, Catalog catalog) {
-    table.updateSpec().addField("store_id").commit();
-    Rows.append(table, "january", Shop.orders("2026-01", 2));
-    table
-        .updateSpec()
-        .removeField("store_id")
-        .addField(Expressions.year("ordered_at"))
-        .addField(Expressions.bucket("order_id", 3))
-        .commit();
-
-    assertLoaded(answer, catalog);
-  }
-
-  @Test
-  void keepsARivalsOrdersInTheSamePartition(Answer answer, Catalog catalog) {
-    table.updateSpec().addField(Expressions.year("ordered_at")).commit();
-    List<Record> rivals = Shop.orders("2026-12", 2);
-    answer.beforeCommits(1, n -> Rows.append(table, "rival", rivals));
-
-    answer.call("load", table, batch);
-
-    batch.addAll(rivals);
-    assertThat(Rows.read(catalog.loadTable(Shop.ORDERS)))
-        .as(diagnosis("lost-rival", "Another loader came first, and both batches must be there."))
-        .containsExactlyInAnyOrderElementsOf(batch);
-  }
-
-  private void assertLoaded(Answer answer, Catalog catalog) {
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
-    PartitionSpec spec = table.spec();
-    List<String> old = Rows.files(table).stream().map(DataFile::location).toList();
+    // Rows of one partition stand far apart, and two rows can be equal.
+    batch.addAll(List.copyOf(batch));
     answer.ifItThrows(
         IllegalStateException.class,
         diagnosis(
             "no-wrapper",
-            "A transform computes with microseconds, and a Record holds a LocalDateTime. Give the key the row in Iceberg's inner form."));
+            "Does the key get the row in Iceberg's inner form? A transform computes with microseconds, and a Record holds a LocalDateTime."));
+  }
 
-    answer.call("load", table, batch);
+  @Test
+  @Points(2)
+  void splitsByKioskAndByItem() {
+    TableStates.partitionBy(table, Expressions.ref("store_id"));
+    assertLoads(batch);
 
-    Table after = baseline.assertHistoryKept();
+    TableStates.partitionBy(table, Expressions.ref("item"));
+    assertLoads(batch);
+  }
+
+  @Test
+  @Points(2)
+  void splitsEachBatchByMonth() {
+    TableStates.partitionBy(table, Expressions.month("ordered_at"));
+
+    assertLoads(batch);
+    assertLoads(batch.subList(0, 2));
+    assertLoads(List.of());
+  }
+
+  @Test
+  void followsASpecThatHasChanged() {
+    TableStates.partitionBy(table, Expressions.ref("store_id"));
+    Rows.append(table, "january", Shop.orders("2026-01", 2));
+    TableStates.partitionBy(
+        table,
+        Expressions.year("ordered_at"),
+        Expressions.bucket("order_id", 3),
+        Expressions.truncate("amount_cents", 100));
+    assertLoads(batch);
+
+    TableStates.partitionBy(table);
+    assertLoads(batch);
+  }
+
+  @Test
+  void keepsARivalsOrdersInTheSamePartition() {
+    TableStates.partitionBy(table, Expressions.year("ordered_at"));
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    PartitionSpec spec = table.spec();
+
+    answer
+        .explore()
+        .beforeEach(otherFiles::clear)
+        .rival(
+            "another loader",
+            () -> {
+              DataFile file = Rows.write(table, "rival", Shop.orders("2026-12", 2));
+              table.newAppend().appendFile(file).commit();
+              otherFiles.add(file.location());
+            })
+        .call(METHOD, table, batch)
+        .check(run -> assertLoaded(baseline.assertHistoryKept(), spec, batch, 0));
+  }
+
+  private void assertLoads(List<Record> rows) {
+    table.refresh();
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    PartitionSpec spec = table.spec();
+    Rows.files(table).forEach(file -> otherFiles.add(file.location()));
+    int commits = answer.commits();
+
+    answer.call(METHOD, table, rows);
+
+    assertLoaded(baseline.assertHistoryKept(), spec, rows, commits);
+  }
+
+  private void assertLoaded(Table after, PartitionSpec spec, List<Record> rows, int commitsBefore) {
     assertThat(after.spec())
         .as(diagnosis("changed-spec", "Follow the table's spec, and do not change it."))
         .isEqualTo(spec);
-    assertThat(answer.commits())
+    assertThat(answer.commits() - commitsBefore)
         .as(diagnosis("not-one-commit", "The whole batch must arrive in one commit."))
-        .isEqualTo(1);
+        .isBetween(rows.isEmpty() ? 0 : 1, 1);
     List<DataFile> files = Rows.files(after);
     assertThat(files.stream().map(DataFile::location).toList())
-        .as(diagnosis("rewrote-files", "The files that were there must stay, with their spec."))
-        .containsAll(old);
+        .as(diagnosis("rewrote-files", "The files of earlier loads and of others must stay."))
+        .containsAll(otherFiles)
+        .as(diagnosis("reused-name", "A new file took an old one's place. Give it a new name."))
+        .doesNotHaveDuplicates();
 
     List<Record> written = new ArrayList<>();
-    List<String> labels = new ArrayList<>();
+    List<List<Object>> labels = new ArrayList<>();
     for (DataFile file : files) {
-      if (!old.contains(file.location())) {
-        String label = after.specs().get(file.specId()).partitionToPath(file.partition());
-        List<Record> rows = rowsIn(file);
-        assertThat(label)
-            .as(
-                diagnosis(
-                    "empty-key",
-                    "A file's partition is null, and no row's is. A new PartitionKey is empty until you call partition(…) on it."))
-            .doesNotContain("=null");
-        assertThat(rows.stream().map(row -> partitionOf(spec, row)).distinct().toList())
-            .as(
-                diagnosis(
-                    "wrong-label",
-                    "The file that is labelled "
-                        + label
-                        + " holds rows of another partition. Is its key an object that later rows have overwritten?"))
-            .containsExactly(label);
-        written.addAll(rows);
-        labels.add(label);
+      if (!otherFiles.contains(file.location())) {
+        List<Record> inFile = rowsIn(file);
+        assertTrueLabel(file, spec, inFile);
+        written.addAll(inFile);
+        labels.add(valuesIn(file.partition()));
       }
     }
-    assertThat(written)
-        .as(diagnosis("wrong-rows", "The new files must hold each row of the batch once."))
-        .containsExactlyInAnyOrderElementsOf(batch);
+    assertThat(cellsOf(written))
+        .as(diagnosis("wrong-rows", "The new files must hold all rows of the batch, and no more."))
+        .containsExactlyInAnyOrderElementsOf(cellsOf(rows));
     assertThat(labels)
         .as(
             diagnosis(
                 "too-many-files",
                 "A partition got more than one file. Gather its rows first, wherever they stand in the batch."))
         .doesNotHaveDuplicates();
+  }
+
+  private void assertTrueLabel(DataFile file, PartitionSpec spec, List<Record> rows) {
+    assertThat(file.specId())
+        .as(diagnosis("old-spec", "A new file has another spec than table.spec()."))
+        .isEqualTo(spec.specId());
+    List<Object> label = valuesIn(file.partition());
+    List<List<Object>> partitions =
+        rows.stream().map(row -> partitionOf(spec, row)).distinct().toList();
+    assertThat(label.contains(null) && partitions.stream().noneMatch(key -> key.contains(null)))
+        .as(
+            diagnosis(
+                "empty-key",
+                "A file's partition is null, and that of its rows is not. A new PartitionKey is empty until you call partition(…) on it."))
+        .isFalse();
+    assertThat(partitions)
+        .as(
+            diagnosis(
+                "wrong-label",
+                "The file that is labelled "
+                    + spec.partitionToPath(file.partition())
+                    + " must hold rows of that partition alone. Group by a key that no later row overwrites, and not by its text or hash code: null and \"null\" have the same path."))
+        .isEqualTo(List.of(label));
   }
 
   // A scan would copy an identity label into the rows, and so hide a false one.
@@ -146,9 +196,18 @@ class LabelTheFilesCheck {
             .build());
   }
 
-  private String partitionOf(PartitionSpec spec, Record row) {
+  private List<Object> partitionOf(PartitionSpec spec, Record row) {
     PartitionKey key = new PartitionKey(spec, table.schema());
     key.partition(new InternalRecordWrapper(table.schema().asStruct()).wrap(row));
-    return key.toPath();
+    return valuesIn(key);
+  }
+
+  private static List<Object> valuesIn(StructLike partition) {
+    List<Object> values = new ArrayList<>();
+    for (int i = 0; i < partition.size(); i++) {
+      Object value = partition.get(i, Object.class);
+      values.add(value instanceof CharSequence text ? "'" + text + "'" : value);
+    }
+    return values;
   }
 }

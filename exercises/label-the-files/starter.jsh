@@ -5,9 +5,10 @@
 // kiosks reads back as if one kiosk had sold everything. And on a table that is partitioned by
 // month, the method throws.
 //
-// Mend it, for any spec. Add the batch in one commit, with one file for each partition that its
-// rows fall in, and with a true label on every file. Use the spec that the table has at present,
-// and leave that spec, the files that are there and the history as they are.
+// Mend it, for any spec and any batch, even an empty one. Add the batch in one commit, with one file
+// for each partition that its rows fall in, and with a true label on every file. Use `table.spec()`,
+// and leave that spec, the history and the files of other loads as they are. Others may append while
+// you work.
 
 import java.io.IOException;
 import java.util.*;
