@@ -3,13 +3,15 @@
 // A table of orders has the one partition field `ordered_at_month`. Give it `day("ordered_at")` in
 // place of that, and move the orders of one month, such as `"2026-02"`, into daily files. The method
 // is called for one month after another, so the spec may be the daily one already:
-// `table.spec().fields()` lists its fields, each with a `name()`.
+// `table.spec().fields()` lists its fields, each with a `name()`. The table has orders, but the
+// month may have none, or have daily files already.
 //
 // Leave the files of other months alone, and keep the history. No snapshot may lack an order or
 // have one twice.
 //
 // A loader keeps appending, to this month as well as to others. Up to three of its commits can land
-// just before yours, and you must finish all the same. Keep its orders. You need not move them.
+// while you work, and you must finish all the same. Keep its orders. You need not move them. If the
+// outcome of a commit is unknown, you may throw.
 //
 // `during` is there for you to use, and so are the kit's `Rows.read` and `Rows.writeAll`.
 

@@ -1,0 +1,49 @@
+// diagnosis: empty-month
+// Model-labelled: a rewrite throws when the month has no files.
+import java.time.YearMonth;
+import java.util.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.expressions.*;
+import workbook.kit.Rows;
+
+Expression during(String month) {
+  return Expressions.and(
+      Expressions.greaterThanOrEqual("ordered_at", month + "-01T00:00:00"),
+      Expressions.lessThan("ordered_at", YearMonth.parse(month).plusMonths(1) + "-01T00:00:00"));
+}
+
+void useDays(Table table) {
+  if (table.spec().fields().get(0).name().equals("ordered_at_month")) {
+    table.updateSpec().
+        removeField("ordered_at_month").
+        addField(Expressions.day("ordered_at")).
+        commit();
+  }
+}
+
+void rewrite(Table table, String month) {
+  long read = table.currentSnapshot().snapshotId();
+  List<Record> rows = Rows.read(IcebergGenerics.read(table).where(during(month)).build());
+  RewriteFiles change = table.newRewrite().validateFromSnapshot(read);
+  table.newScan().filter(during(month)).planFiles().forEach(task -> change.deleteFile(task.file()));
+  Rows.writeAll(table, "daily", rows).forEach(change::addFile);
+  change.commit();
+}
+
+void moveToDays(Table table, String month) {
+  for (int attempt = 1; ; attempt++) {
+    try {
+      table.refresh();
+      useDays(table);
+      rewrite(table, month);
+      return;
+    } catch (CommitFailedException | ValidationException e) {
+      if (attempt == 5) {
+        throw e;
+      }
+    }
+  }
+}
