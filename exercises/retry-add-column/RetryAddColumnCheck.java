@@ -2,74 +2,105 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.addColumn;
 import static workbook.check.Tables.columnsOf;
+import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class RetryAddColumnCheck {
   private static final String METHOD = "addColumnWithRetry";
 
-  private final List<String> expected = new ArrayList<>();
+  private final List<String> columns = new ArrayList<>();
+  private final List<Object> kiosks = new ArrayList<>();
+  private Answer answer;
+  private Catalog catalog;
   private Baseline baseline;
   private String column;
 
   @BeforeEach
-  void createTheKiosks(Catalog catalog, Random random) {
-    baseline = Baseline.of(catalog, Shop.createStores(catalog));
-    expected.addAll(columnsOf(catalog, Shop.STORES));
+  void createTheKiosks(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
+    Table table =
+        TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
+    Rows.append(table, "stores", EdgeValues.withNulls(Shop.stores(), random));
+    baseline = Baseline.of(catalog, Shop.STORES);
     column = "note_" + random.nextInt(1000);
+    forgetTheRivals();
   }
 
   @Test
-  void addsTheColumnWhenNobodyInterferes(Answer answer, Catalog catalog) {
+  void addsTheColumnUnlessItsNameIsTaken() {
     answer.call(METHOD, catalog, Shop.STORES, column);
-
     assertAdded("no-column", "Nobody else was writing. Did you commit, with the given name?");
+
+    assertThat(answer.callThrows(Exception.class, METHOD, catalog, Shop.STORES, "store_id"))
+        .as(
+            diagnosis(
+                "name-taken",
+                "The name store_id is taken by a required number, so the column cannot be added. Your method returned as if it had been. Let the exception out."))
+        .isTrue();
   }
 
   @Test
   @Points(2)
-  void triesAgainAfterLosingOnce(Answer answer, Catalog catalog) {
-    answer.beforeCommits(1, n -> rivalAdds(catalog, "region"));
-
-    if (answer.callThrows(CommitFailedException.class, METHOD, catalog, Shop.STORES, column)) {
-      assertThat(answer.attempts() > 1)
-          .as(
-              diagnosis(
-                  "no-retry",
-                  "The rival added \"region\", and you tried only once. Losing a race is normal: catch the exception, and try again from the table's new state."))
-          .isTrue();
-      assertThat(answer.commits() > 0)
-          .as(
-              diagnosis(
-                  "stale-handle",
-                  "The rival added \"region\", and all "
-                      + answer.attempts()
-                      + " of your attempts failed the same way. Your Table still holds the metadata that it loaded before the rival's commit."))
-          .isTrue();
-    }
-    assertAdded(
-        "swallowed",
-        "The rival got in first once, and your method returned with no column and no exception. Reload the table and build the change anew for each attempt.");
+  void triesAgainWheneverARivalGetsIn() {
+    answer
+        .explore()
+        .beforeEach(this::forgetTheRivals)
+        .rival("a new column", this::rivalAddsAColumn)
+        .rival("a renamed column", this::rivalRenamesAColumn)
+        .rival("a new kiosk", this::rivalAddsAKiosk)
+        .mayThrow(CommitFailedException.class)
+        .call(METHOD, catalog, Shop.STORES, column)
+        .check(
+            run -> {
+              assertThat(run.returned() || answer.attempts() > 1)
+                  .as(
+                      diagnosis(
+                          "no-retry",
+                          "You lost a race, and tried only once. Losing is normal: catch the exception, and try again from the table's new state."))
+                  .isTrue();
+              assertThat(run.returned() || answer.attempts() < 3)
+                  .as(
+                      diagnosis(
+                          "stale-handle",
+                          "You went on losing after the rival had finished. Your Table, or your UpdateSchema, still holds the metadata from before the rival's commit."))
+                  .isTrue();
+              assertThat(run.returned())
+                  .as(
+                      diagnosis(
+                          "gave-up-early",
+                          "You gave up after two attempts. Allow four, each from a reloaded table."))
+                  .isTrue();
+              assertAdded(
+                  "swallowed",
+                  "Your method returned with no column and no exception. Reload the table and build the change anew for each attempt.");
+            });
   }
 
   @Test
   @Points(2)
-  void outlastsThreeRivalCommits(Answer answer, Catalog catalog) {
-    answer.beforeCommits(3, n -> rivalAdds(catalog, "rival_" + n));
+  void outlastsThreeRivalCommits() {
+    List<Runnable> rivals =
+        List.of(this::rivalAddsAKiosk, this::rivalAddsAColumn, this::rivalRenamesAColumn);
+    answer.beforeCommits(3, n -> rivals.get(n - 1).run());
     answer.ifItThrows(
         CommitFailedException.class,
         diagnosis(
@@ -81,9 +112,22 @@ class RetryAddColumnCheck {
   }
 
   @Test
-  void neverFailsInSilence(Answer answer, Catalog catalog) {
-    answer.beforeCommits(25, n -> answer.failAttempt(n, Fault.CONFLICT));
+  void neverFailsInSilence() {
+    answer
+        .explore()
+        .faults(CommitFault.STORAGE_ERROR, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, catalog, Shop.STORES, column)
+        .check(
+            run -> {
+              if (run.returned()) {
+                assertAdded(
+                    "swallowed",
+                    "Your commit failed, and your method returned as if all were well. Catch only CommitFailedException, and let other exceptions out.");
+              }
+            });
 
+    answer.beforeCommits(25, n -> answer.failAttempt(n, CommitFault.REFUSED));
     if (answer.callThrows(Exception.class, METHOD, catalog, Shop.STORES, column)) {
       assertThat(answer.attempts() > 3)
           .as(diagnosis("gave-up-early", "You gave up before the fourth attempt."))
@@ -96,27 +140,45 @@ class RetryAddColumnCheck {
     }
   }
 
-  private void rivalAdds(Catalog catalog, String name) {
-    addColumn(catalog, Shop.STORES, name);
-    expected.add(name);
+  private void forgetTheRivals() {
+    columns.clear();
+    columns.addAll(List.of("store_id", "name", "city", column));
+    kiosks.clear();
+    Shop.stores().forEach(kiosk -> kiosks.add(kiosk.getField("name")));
+  }
+
+  /** Its name starts with all of the answer's. */
+  private void rivalAddsAColumn() {
+    addColumn(catalog, Shop.STORES, column + "0");
+    columns.add(column + "0");
+  }
+
+  private void rivalRenamesAColumn() {
+    catalog.loadTable(Shop.STORES).updateSchema().renameColumn("city", "town").commit();
+    columns.set(columns.indexOf("city"), "town");
+  }
+
+  private void rivalAddsAKiosk() {
+    Record kiosk = Rows.of(Shop.STORES_SCHEMA, 4, "Airport", "Porto");
+    Rows.append(catalog.loadTable(Shop.STORES), "rival", List.of(kiosk));
+    kiosks.add("Airport");
   }
 
   private void assertAdded(String missing, String advice) {
     Table table = baseline.assertHistoryKept();
     assertThat(columnsOf(table)).as(diagnosis(missing, advice)).contains(column);
-    expected.add(column);
     assertThat(columnsOf(table))
         .as(
             diagnosis(
                 "lost-rival",
                 "Other columns changed too. Build on the table as it is now, and add only yours."))
-        .containsExactlyInAnyOrderElementsOf(expected);
+        .containsExactlyInAnyOrderElementsOf(columns);
     Types.NestedField added = table.schema().findField(column);
     assertThat((added.isOptional() ? "optional " : "required ") + added.type())
-        .as(diagnosis("wrong-type", "The rows that are already there have no value for it."))
+        .as(diagnosis("wrong-type", "The new column is not of the kind that was asked for."))
         .isEqualTo("optional string");
-    assertThat(Rows.read(table).size())
-        .as(diagnosis("lost-rows", "The number of kiosks changed. A new column needs no rewrite."))
-        .isEqualTo(Shop.stores().size());
+    assertThat(valuesOf(table, "name"))
+        .as(diagnosis("lost-rows", "The kiosks changed. A new column needs no rewrite."))
+        .containsExactlyInAnyOrderElementsOf(kiosks);
   }
 }

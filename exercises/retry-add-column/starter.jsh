@@ -7,7 +7,8 @@
 // that the rival committed.
 //
 // If you lose more often than that you may give up, but never in silence: whenever the column was
-// not added, an exception must reach the caller.
+// not added, an exception must reach the caller. That also holds if the commit fails for another
+// reason, or if a column of another type has the name.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.catalog.*;
