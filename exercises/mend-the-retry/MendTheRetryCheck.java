@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.types.Types;
@@ -15,75 +17,116 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.StaleHandle;
+import workbook.check.TableStates;
+import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class MendTheRetryCheck {
   private static final String METHOD = "ensureColumn";
 
-  private final List<String> expected = new ArrayList<>();
+  private final List<String> columns = new ArrayList<>();
+  private final List<String> rivalsColumns = new ArrayList<>();
+  private Answer answer;
   private Catalog catalog;
   private Table stores;
   private Baseline baseline;
   private String column;
 
   @BeforeEach
-  void createTheKiosks(Catalog catalog, Random random) {
+  void createTheKiosks(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
     this.catalog = catalog;
-    stores = catalog.loadTable(Shop.createStores(catalog));
+    column = "note_" + (100 + random.nextInt(900));
+    stores = TableStates.create(catalog, Shop.STORES, Shop.STORES_SCHEMA);
+    // An old schema has the name, and the current one only has names like it.
+    Transaction past = stores.newTransaction();
+    past.updateSchema().addColumn(column, Types.StringType.get()).commit();
+    Rows.append(past.table(), "stores", Shop.stores());
+    UpdateSchema update = past.updateSchema().deleteColumn(column);
+    EdgeValues.namesLike(column, random)
+        .forEach(name -> update.addColumn(name, Types.StringType.get()));
+    update.commit();
+    past.commitTransaction();
     baseline = Baseline.of(catalog, Shop.STORES);
-    column = "note_" + random.nextInt(1000);
-    expected.addAll(columnsOf(stores));
-    expected.add(column);
-  }
-
-  @Test
-  @Points(2)
-  void outlastsThreeRivalCommits(Answer answer) {
-    answer.beforeCommits(3, n -> rivalAdds("rival_" + n));
-
-    answer.callThrows(CommitFailedException.class, METHOD, stores, column);
-
-    assertThere(
-        "stale-change",
-        "A rival won up to three races, and your column never got in. Allow four attempts, and build a new UpdateSchema after each refresh: an old one stays tied to the old metadata.");
-  }
-
-  @Test
-  @Points(2)
-  void noticesThatTheRivalAddedTheSameColumn(Answer answer) {
-    answer.beforeCommits(
-        2,
-        n -> {
-          if (n == 1) {
-            rivalAdds("region");
-          } else {
-            addColumn(catalog, Shop.STORES, column);
-          }
-        });
+    columns.addAll(columnsOf(catalog, Shop.STORES));
+    columns.add(column);
     answer.ifItThrows(
         IllegalArgumentException.class,
         diagnosis(
             "stale-decision",
-            "The rival added the same column after you had looked. What you learned from the old metadata is stale too, so look again before each attempt."));
-
-    answer.call(METHOD, stores, column);
-
-    assertThere("stale-change", "You lost a race, and did not come back with a new change.");
-    answer.call(METHOD, stores, column);
-    assertThat(answer.commits())
-        .as(
-            diagnosis(
-                "needless-commit", "The column was there already, so there was nothing to commit."))
-        .isEqualTo(0);
+            "If the name is taken, a rival added the column after you had looked. What you learned from the old metadata is stale too, so look again after each refresh."));
   }
 
   @Test
-  void neverFailsInSilence(Answer answer) {
-    answer.beforeCommits(25, n -> answer.failAttempt(n, Fault.CONFLICT));
+  @Points(2)
+  void outlastsThreeRivalCommits() {
+    answer.beforeCommits(3, n -> rivalAdds("rival_" + n));
+    answer.ifItThrows(
+        CommitFailedException.class,
+        diagnosis(
+            "stale-change",
+            "A rival won three races, and you gave up. Allow four attempts, and build a new UpdateSchema after each refresh: an old one stays tied to the old metadata."));
 
+    answer.call(METHOD, stores, column);
+
+    assertThere(
+        "stale-change",
+        "A rival won up to three races, and your column never got in. Allow four attempts, look for this very name in the current schema, and build a new UpdateSchema after each refresh: an old one stays tied to the old metadata.");
+  }
+
+  @Test
+  @Points(2)
+  void noticesWhenARivalAddsTheSameColumn() {
+    // The first race is lost, so that the rivals also meet the code that tries again.
+    answer.beforeCommits(1, n -> rivalAdds("region"));
+    answer
+        .explore()
+        .beforeEach(rivalsColumns::clear)
+        .rival("the same column", () -> rivalAdds(column))
+        .rival("another column", () -> rivalAdds("manager"))
+        .call(METHOD, stores, column)
+        .check(
+            run -> {
+              assertThere(
+                  "stale-change", "You lost a race, and did not come back with a new change.");
+              if (rivalsColumns.contains(column)) {
+                assertNoCommit();
+              }
+            });
+
+    answer.beforeCommits(0, n -> {});
+    StaleHandle old = StaleHandle.of(stores);
+    rivalAdds(column);
+    answer.call(METHOD, old, column);
+    answer.call(METHOD, catalog.loadTable(Shop.STORES), column);
+    assertNoCommit();
+  }
+
+  @Test
+  void neverFailsInSilence() {
+    answer
+        .explore()
+        .faults(CommitFault.STORAGE_ERROR, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, stores, column)
+        .check(
+            run -> {
+              if (run.returned()) {
+                assertThere(
+                    "swallowed",
+                    "Your method returned without the column. Catch only CommitFailedException, and let other exceptions out.");
+              }
+            });
+
+    answer.beforeCommits(25, n -> answer.failAttempt(n, CommitFault.REFUSED));
     if (answer.callThrows(Exception.class, METHOD, stores, column)) {
+      assertThat(answer.attempts() > 3)
+          .as(diagnosis("gave-up-early", "You gave up before the fourth attempt."))
+          .isTrue();
       baseline.assertUnchanged();
     } else {
       assertThere(
@@ -93,25 +136,37 @@ class MendTheRetryCheck {
   }
 
   private void rivalAdds(String name) {
-    addColumn(catalog, Shop.STORES, name);
-    expected.add(name);
+    if (!columnsOf(catalog, Shop.STORES).contains(name)) {
+      addColumn(catalog, Shop.STORES, name);
+      rivalsColumns.add(name);
+    }
+  }
+
+  private void assertNoCommit() {
+    assertThat(answer.commits())
+        .as(
+            diagnosis(
+                "needless-commit", "The column was there already, so there was nothing to commit."))
+        .isZero();
   }
 
   private void assertThere(String missing, String advice) {
     Table table = baseline.assertHistoryKept();
     assertThat(columnsOf(table)).as(diagnosis(missing, advice)).contains(column);
+    List<String> expected = new ArrayList<>(columns);
+    expected.addAll(rivalsColumns);
     assertThat(columnsOf(table))
         .as(
             diagnosis(
                 "lost-rival",
                 "Other columns changed too. Build on the table as it is now, and add only yours."))
-        .containsExactlyInAnyOrderElementsOf(expected);
+        .hasSameElementsAs(expected);
     Types.NestedField added = table.schema().findField(column);
     assertThat((added.isOptional() ? "optional " : "required ") + added.type())
-        .as(diagnosis("wrong-type", "The rows that are already there have no value for it."))
+        .as(diagnosis("wrong-type", "The new column is not of the kind that was asked for."))
         .isEqualTo("optional string");
     assertThat(valuesOf(table, "name"))
         .as(diagnosis("lost-rows", "The kiosks changed. A new column needs no rewrite."))
-        .isEqualTo(valuesOf(stores, "name"));
+        .isEqualTo(Shop.stores().stream().map(kiosk -> kiosk.getField("name")).toList());
   }
 }

@@ -8,7 +8,7 @@
 // Mend it, so that the column is there whenever the method returns. A rival may commit just before
 // you, up to three times in a row, and may be adding the very same column. If the column is there,
 // whoever added it and when, return without a commit. Keep all that the rival committed. If you
-// lose more often you may give up, with an exception.
+// lose more often, or a commit fails for another reason, you may give up, with an exception.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.exceptions.CommitFailedException;
