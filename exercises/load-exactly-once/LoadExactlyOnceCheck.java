@@ -15,32 +15,33 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class LoadExactlyOnceCheck {
   private static final String METHOD = "loadFiles";
 
   private final List<DataFile> files = new ArrayList<>();
   private final List<Object> loaded = new ArrayList<>();
-  private final List<Object> others = new ArrayList<>();
+  private final List<Object> january = new ArrayList<>();
+  private final List<Object> sold = new ArrayList<>();
+  private Answer answer;
   private Table table;
   private Map<String, String> properties;
   private Baseline baseline;
 
   @BeforeEach
-  void writeTheNightsFiles(Catalog catalog, Random random) {
-    table = catalog.loadTable(Shop.createOrders(catalog, "2026-01"));
-    table
-        .updateProperties()
-        .set("commit.retry.num-retries", "1")
-        .set("commit.retry.min-wait-ms", "1")
-        .set("commit.retry.max-wait-ms", "1")
-        .commit();
+  void writeTheNightsFiles(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    table =
+        TableStates.create(
+            catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, "commit.retry.num-retries", "1");
+    Rows.append(table, "night-2.parquet.old", Shop.orders("2026-01"));
     properties = Map.copyOf(table.properties());
-    others.addAll(valuesOf(table, "order_id"));
+    Shop.orders("2026-01").forEach(row -> january.add(row.getField("order_id")));
     int last = 3 + random.nextInt(2);
     for (int month = 2; month <= last; month++) {
       List<Record> rows = Shop.orders("2026-0" + month, 1 + random.nextInt(3));
@@ -51,16 +52,22 @@ class LoadExactlyOnceCheck {
   }
 
   @Test
-  void loadsAllFilesInOneCommit(Answer answer) {
-    answer.call(METHOD, table, files);
+  void loadsAllFilesInOneCommitWheneverATillSells() {
+    answer
+        .explore()
+        .beforeEach(sold::clear)
+        .rival("a sale", this::aTillAppends)
+        .call(METHOD, table, files)
+        .check(run -> assertLoaded("not-loaded", "You returned, and some files are not in."));
 
-    assertLoaded(answer, "not-loaded", "Nobody else was writing. Did you commit every file?");
+    answer.call(METHOD, table, List.of());
+    assertOthersKept(valuesOf(baseline.assertHistoryKept(), "order_id"));
   }
 
   @Test
   @Points(2)
-  void outlastsTheTablesOwnRetries(Answer answer) {
-    answer.beforeCommits(5, this::aTillAppends);
+  void outlastsTheTablesOwnRetries() {
+    answer.beforeCommits(5, n -> aTillAppends());
     answer.ifItThrows(
         CommitFailedException.class,
         diagnosis(
@@ -69,48 +76,94 @@ class LoadExactlyOnceCheck {
 
     answer.call(METHOD, table, files);
 
-    assertLoaded(
-        answer, "swallowed", "The tills won five times, and you returned without the files.");
+    assertLoaded("swallowed", "The tills won five times, and you returned without the files.");
   }
 
   @Test
-  @Points(2)
-  void neverFailsInSilence(Answer answer) {
-    answer.beforeCommits(45, n -> answer.failAttempt(n, Fault.CONFLICT));
+  void neverFailsInSilence() {
+    answer.beforeCommits(45, n -> answer.failAttempt(n, CommitFault.REFUSED));
 
     if (answer.callThrows(Exception.class, METHOD, table, files)) {
       assertThat(answer.attempts() > 5)
           .as(diagnosis("gave-up-early", "You gave up before the sixth attempt."))
           .isTrue();
       baseline.assertUnchanged();
-      assertThat(files.stream().allMatch(f -> table.io().newInputFile(f.location()).exists()))
-          .as(
-              diagnosis(
-                  "deleted-files", "Leave the files on disk: the caller will try them again."))
-          .isTrue();
+      assertFilesKept();
     } else {
       assertLoaded(
-          answer,
           "swallowed",
           "Every attempt lost, and your method returned as if all were well. After the last run, let the exception out.");
     }
   }
 
-  private void aTillAppends(int n) {
-    Rows.append(table, "till", List.of(Shop.order(9000 + n, 1, "2026-09-01T08:00", "mocha", 420)));
-    others.add(9000L + n);
+  @Test
+  void repeatsOnlyWhatCertainlyFailed() {
+    // With a sale on either side, the newest snapshot tells nothing about the load.
+    answer.beforeCommits(1, n -> aTillAppends());
+    answer.afterCommits(1, n -> aTillAppends());
+    answer
+        .explore()
+        .beforeEach(sold::clear)
+        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, table, files)
+        .check(
+            run -> {
+              assertFilesKept();
+              List<Object> ids = valuesOf(baseline.assertHistoryKept(), "order_id");
+              assertThat(ids)
+                  .as(
+                      diagnosis(
+                          "repeated-unknown",
+                          "You repeated a commit that had gone through. Only CommitFailedException says that nothing was committed, so let every other exception out."))
+                  .doesNotHaveDuplicates();
+              assertOthersKept(ids);
+              assertThat(run.returned() || !run.faults().isEmpty())
+                  .as(diagnosis("gave-up-early", "You lost one race, and gave up."))
+                  .isTrue();
+              if (run.returned() || ids.stream().anyMatch(loaded::contains)) {
+                assertLoaded(
+                    "swallowed",
+                    "Files are missing. Load them all in one commit, and if that throws anything but CommitFailedException, let the exception out.");
+              }
+            });
   }
 
-  private void assertLoaded(Answer answer, String missing, String advice) {
+  private void aTillAppends() {
+    long id = 9000L + sold.size();
+    Rows.append(table, "till", List.of(Shop.order(id, 1, "2026-09-01T08:00", "mocha", 420)));
+    sold.add(id);
+  }
+
+  private void assertFilesKept() {
+    assertThat(files.stream().allMatch(file -> table.io().newInputFile(file.location()).exists()))
+        .as(
+            diagnosis(
+                "deleted-files",
+                "Leave the files on disk: the table may have them, or the caller will try them again."))
+        .isTrue();
+  }
+
+  private void assertOthersKept(List<Object> ids) {
+    List<Object> others = new ArrayList<>(january);
+    others.addAll(sold);
+    assertThat(ids.stream().filter(id -> !loaded.contains(id)).toList())
+        .as(diagnosis("lost-rows", "Other orders changed. A load only adds its own files."))
+        .isEqualTo(others);
+  }
+
+  private void assertLoaded(String missing, String advice) {
+    assertFilesKept();
     Table now = baseline.assertHistoryKept();
     List<Object> ids = valuesOf(now, "order_id");
     assertThat(ids).as(diagnosis(missing, advice)).containsAll(loaded);
     assertThat(ids)
-        .as(diagnosis("doubled", "Iceberg does not check whether a file is in the table already."))
+        .as(
+            diagnosis(
+                "doubled",
+                "You committed a file that was in already, and Iceberg does not check for that. A commit() that returns has succeeded, whatever others commit next."))
         .doesNotHaveDuplicates();
-    assertThat(ids.stream().filter(id -> !loaded.contains(id)).toList())
-        .as(diagnosis("lost-rows", "Other orders changed. A load only adds its own files."))
-        .isEqualTo(others);
+    assertOthersKept(ids);
     assertThat(now.properties())
         .as(
             diagnosis(

@@ -4,12 +4,14 @@
 // nights the totals are too high. After others, files are missing although the job reported no
 // error. Mend it.
 //
-// * All the files get in exactly once, and in one commit.
+// * All the files get in exactly once, and in one commit. A night may have none.
 // * The tills can overtake you up to five times in a row, and the files must get in all the same.
 // Keep all that the table had and all that the tills committed.
 // * The table's owners allow just one automatic retry. Leave its properties as they are.
 // * If you lose more often you may give up. Then none of the files may be in the table, they must
 // still be on disk, and an exception must reach the caller.
+// * A commit that fails in any other way than a lost race may have gone through. You may give up
+// then too, with an exception, and with the files on disk.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.exceptions.*;
