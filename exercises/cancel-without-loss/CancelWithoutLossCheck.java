@@ -5,6 +5,7 @@ import static workbook.check.Tables.cellsOf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
@@ -16,7 +17,6 @@ import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.EdgeValues;
 import workbook.check.Points;
-import workbook.check.StaleHandle;
 import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
@@ -30,16 +30,23 @@ class CancelWithoutLossCheck {
   private Table table;
   private Baseline baseline;
   private long order;
+  private Record lone;
+  private DataFile loneFile;
 
   @BeforeEach
   void createTheOrders(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
-    List<Record> rows = EdgeValues.withNulls(Shop.orders("2026-01", 10), random);
+    List<Record> rows = EdgeValues.withNulls(Shop.orders("2026-02", 10), random);
     TableStates.appendInFiles(table, rows, 2, random);
     order = idOf(rows.remove(random.nextInt(rows.size())));
+    // Its id starts with all of the cancelled one's.
+    lone = Shop.order(order * 10, 1, "2026-02-27T16:00", "mocha", 420);
+    loneFile = Rows.write(table, "lone", List.of(lone));
+    table.newAppend().appendFile(loneFile).commit();
     others.addAll(rows);
-    expected.addAll(rows);
+    others.add(lone);
+    expected.addAll(others);
     baseline = Baseline.of(catalog, Shop.ORDERS);
     answer.ifItThrows(
         ValidationException.class,
@@ -58,22 +65,21 @@ class CancelWithoutLossCheck {
               expected.clear();
               expected.addAll(others);
             })
-        .rival("a cancellation", this::rivalCancels)
+        .rival("a cancellation", () -> rivalCancels(expected.get(0)))
+        .rival("a cancellation that empties a file", this::rivalCancelsTheLoneOrder)
         .rival("a sale", this::rivalSells)
         .call(METHOD, table, order)
         .check(run -> assertCancelled());
   }
 
   @Test
-  void outlastsThreeRivalCommitsWithAnOldHandle() {
-    StaleHandle old = StaleHandle.of(table);
-    rivalSells();
-    answer.beforeCommits(3, n -> rivalCancels());
+  void outlastsThreeRivalCommits() {
+    answer.beforeCommits(3, n -> rivalCancels(expected.get(0)));
     answer.ifItThrows(
         ValidationException.class,
         diagnosis("gave-up-early", "Three rival commits in a row take a fourth try."));
 
-    answer.call(METHOD, old, order);
+    answer.call(METHOD, table, order);
 
     assertCancelled();
   }
@@ -84,8 +90,19 @@ class CancelWithoutLossCheck {
     expected.addAll(sold);
   }
 
-  private void rivalCancels() {
-    long id = idOf(expected.remove(0));
+  /** This commit adds no file, unless an earlier one has merged the order with others. */
+  private void rivalCancelsTheLoneOrder() {
+    if (Rows.files(table).stream().anyMatch(file -> file.location().equals(loneFile.location()))) {
+      table.newDelete().deleteFile(loneFile).commit();
+      expected.remove(lone);
+    } else {
+      rivalCancels(lone);
+    }
+  }
+
+  private void rivalCancels(Record cancelled) {
+    long id = idOf(cancelled);
+    expected.remove(cancelled);
     table.refresh();
     List<Record> keep = Rows.read(table).stream().filter(row -> idOf(row) != id).toList();
     OverwriteFiles change = table.newOverwrite().addFile(Rows.write(table, "rival", keep));
@@ -114,13 +131,13 @@ class CancelWithoutLossCheck {
         .as(
             diagnosis(
                 "lost-update",
-                "An order that a rival cancelled is back, so your file was made from older rows. Validate from the snapshot that you really read, and read again after a refusal."))
+                "An order that a rival cancelled is back, so your file was made from older rows. Validate from the snapshot that you really read, against deletes too, and read again after a refusal."))
         .isSubsetOf(expectedIds);
     assertThat(ids)
         .as(
             diagnosis(
                 "erased-orders",
-                "You removed orders that nobody cancelled. A filter also matches files that were added after your read, and validateNoConflictingDeletes does not look at those."))
+                "You removed orders that nobody cancelled. Remove only the files whose rows you read. A filter also matches files that were added since, so it needs validateNoConflictingData, from the snapshot that you read, for all that it matches."))
         .containsAll(expectedIds);
     assertThat(cellsOf(rows))
         .as(diagnosis("changed-rows", "All other orders must stay exactly as they were."))

@@ -4,9 +4,10 @@
 // every test that its author wrote. In production, cancelled orders come back and new ones vanish.
 // Mend it.
 //
-// Rivals append orders, and cancel orders by replacing files. Up to three of their commits can land
-// while you work, and your cancellation must get in all the same, in one commit. Afterwards the
-// table must hold just what it would if you had all taken turns, and keep its history.
+// Rivals append orders, and cancel orders by replacing or removing files. Up to three of their
+// commits can land while you work, and your cancellation must get in all the same, in one commit.
+// Afterwards the table must hold just what it would if you had all taken turns, and keep its
+// history.
 //
 // The order is in the table, no rival cancels that same one, and it is never alone in its file.
 
