@@ -3,6 +3,7 @@ import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
@@ -16,112 +17,176 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
+import workbook.check.EdgeValues;
+import workbook.check.Exploration;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
+import workbook.check.StaleHandle;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class AppendExactlyOnceCheck {
   private static final String METHOD = "loadBatch";
 
+  private final List<Object> earlierIds = new ArrayList<>();
   private final List<Object> othersIds = new ArrayList<>();
   private Answer answer;
+  private Random random;
   private Table table;
   private Baseline baseline;
+  private int month = 1;
   private String batch;
-  private List<Record> rows;
+  private List<Record> rows = List.of();
   private DataFile file;
 
   @BeforeEach
-  void createTheOrders(Answer answer, Catalog catalog, Random random) {
+  void createAnEmptyTable(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
-    table = catalog.loadTable(Shop.createOrders(catalog));
-    table
-        .updateProperties()
-        .set("commit.retry.min-wait-ms", "1")
-        .set("commit.retry.max-wait-ms", "1")
-        .commit();
-    anotherJobAppends("2026-01");
+    this.random = random;
+    table = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
     baseline = Baseline.of(catalog, Shop.ORDERS);
-    batch = "till-" + random.nextInt(1000);
-    rows = Shop.orders("2026-0" + (4 + random.nextInt(6)), 2 + random.nextInt(3));
-    file = Rows.write(table, "batch", rows);
+    writeTheNextBatch();
     answer.ifItThrows(
         CommitStateUnknownException.class,
         diagnosis("gave-up-early", "No more than two losses came in a row. Try again."));
     answer.ifItThrows(
         ValidationException.class,
-        diagnosis("refusal-escaped", "If the batch is there already, return normally."));
+        diagnosis(
+            "refusal-escaped",
+            "A refusal got out. If the batch is there already, return normally. Refuse only when an ancestor has this very name."));
+    answer.ifItThrows(
+        NullPointerException.class,
+        diagnosis(
+            "null-value",
+            "An empty table has no current snapshot, and other jobs' snapshots have no batch-id."));
   }
 
   @Test
   @Points(2)
-  void landsOnceAfterALostRequestAndALostReply() {
-    answer.failAttempt(1, Fault.REQUEST_LOST);
-    answer.failAttempt(2, Fault.REPLY_LOST);
-    answer.afterCommits(1, n -> anotherJobAppends("2026-02"));
+  void landsOnceWhateverIsLost() {
+    answer.afterCommits(1, n -> anotherJobAppends());
 
-    answer.call(METHOD, table, batch, file);
-
-    assertOnce(
-        "blind-retry",
-        "A request was lost, then a reply, and then another job committed. An unknown outcome can be either: look for the batch's name among all the ancestors.");
+    explore()
+        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
+        .check(
+            run ->
+                assertOnce(
+                    "blind-retry",
+                    "The batch must be in the table once. A commit with no reply may have gone through or not: look for the batch's name among all the ancestors, as others may have committed since."));
   }
 
   @Test
-  void loadsARolledBackBatchAgainAndThenNoMore() {
-    anotherRunLoadsTheBatch();
-    table.manageSnapshots().rollbackTo(table.currentSnapshot().parentId()).commit();
-    answer.failAttempt(1, Fault.REQUEST_LOST);
-    answer.failAttempt(2, Fault.REQUEST_LOST);
+  void goesByTheNamesOfTheCurrentAncestors(Catalog catalog) {
+    anotherJobAppends();
+    for (String name : EdgeValues.namesLike(batch, random)) {
+      table.newFastAppend().set("batch-id", name).set("next-batch", batch).commit();
+    }
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+    answer.call(METHOD, table, batch, file);
+    assertOnce(
+        "similar-name",
+        "Other batches have names that start or end like this one. Compare the whole name under batch-id, with equals.");
 
+    anotherJobAppends();
+    for (DataFile again : List.of(Rows.write(table, "rerun", rows), file)) {
+      answer.call(METHOD, table, batch, again);
+      assertOnce(
+          "rerun",
+          "The batch was loaded before your call, and another job has committed since. Test all the ancestors for the name, in the first attempt too.");
+    }
+
+    writeTheNextBatch();
+    TableStates.addSnapshotsOffMain(table, rows, "batch-id", batch);
     answer.call(METHOD, table, batch, file);
     assertOnce(
         "rolled-back",
-        "An earlier load of this batch was rolled back, and then two requests were lost. Only ancestors count, and it takes a third attempt.");
+        "The batch's name is only in snapshots that were rolled back or never published. Only the current snapshot and its ancestors count.");
 
-    answer.call(METHOD, table, batch, Rows.write(table, "rerun", rows));
+    writeTheNextBatch();
+    anotherRunLoadsTheBatch();
+    StaleHandle old = StaleHandle.of(table);
+    table.manageSnapshots().rollbackTo(table.currentSnapshot().parentId()).commit();
+    answer.call(METHOD, old, batch, file);
     assertOnce(
-        "rerun",
-        "The job ran again, with the same name and a new file. Test for the name in the first attempt too.");
+        "stale-look",
+        "Your handle still showed a load of this batch that had been rolled back since. Refresh before you look, or look only inside the commit.");
   }
 
   @Test
   @Points(2)
-  void yieldsToACopyOfTheJobThatSwapsFirst() {
-    answer.beforeCommits(1, n -> anotherRunLoadsTheBatch());
+  void yieldsToAnotherRunAtAnyMoment(Catalog catalog) {
+    anotherJobAppends();
+    earlierIds.addAll(othersIds);
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+    explore()
+        .rival("another job", this::anotherJobAppends)
+        .rival(
+            "another run, and then another job",
+            () -> {
+              anotherRunLoadsTheBatch();
+              anotherJobAppends();
+            })
+        .check(run -> assertOnceBesideRivals());
 
-    answer.call(METHOD, table, batch, file);
-
-    assertOnce(
-        "check-outside-commit",
-        "Another run loaded the batch just before your swap, and Iceberg retried your append on top of it. The test has to run inside each attempt of the commit.");
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    answer.failAttempt(2, CommitFault.REQUEST_LOST);
+    explore()
+        .rival("another run", this::anotherRunLoadsTheBatch)
+        .check(run -> assertOnceBesideRivals());
   }
 
   @Test
   void givesUpAloudAndKeepsTheFile() {
-    answer.beforeCommits(25, n -> answer.failAttempt(n, Fault.REQUEST_LOST));
+    explore()
+        .faults(CommitFault.ERROR_AFTER_SWAP, CommitFault.ERROR_BEFORE_SWAP)
+        .mayThrow(Exception.class)
+        .check(this::assertOnceOrTold);
 
-    boolean threw = answer.callThrows(Exception.class, METHOD, table, batch, file);
-
-    assertFileKept();
-    if (threw) {
-      baseline.assertUnchanged();
-    } else {
-      assertOnce(
-          "swallowed",
-          "Request after request was lost, and you returned as if the batch were loaded. Let the last exception out.");
+    for (CommitFault fault : List.of(CommitFault.REQUEST_LOST, CommitFault.REFUSED)) {
+      answer.beforeCommits(30, n -> answer.failAttempt(n, fault));
+      explore().mayThrow(Exception.class).check(this::assertOnceOrTold);
     }
   }
 
-  private void anotherJobAppends(String month) {
-    List<Record> orders = Shop.orders(month, 2);
-    Rows.append(table, month, orders);
-    othersIds.addAll(idsOf(orders));
+  private Exploration explore() {
+    return answer
+        .explore()
+        .beforeEach(
+            () -> {
+              othersIds.clear();
+              othersIds.addAll(earlierIds);
+            })
+        .call(METHOD, table, batch, file);
+  }
+
+  /** From here on, the last batch counts as another job's work. */
+  private void writeTheNextBatch() {
+    othersIds.addAll(idsOf(rows));
+    month++;
+    batch = "2026-0" + month + "-till-" + (100 + random.nextInt(900));
+    rows = Shop.orders("2026-0" + month, 2 + random.nextInt(3));
+    file = Rows.write(table, "batch", rows);
+  }
+
+  private void anotherJobAppends() {
+    long id = 9000L + othersIds.size();
+    Rows.append(table, "other", List.of(Shop.order(id, 1, "2026-09-01T08:00", "mocha", 420)));
+    othersIds.add(id);
   }
 
   private void anotherRunLoadsTheBatch() {
-    table.newAppend().appendFile(Rows.write(table, "copy", rows)).set("batch-id", batch).commit();
+    table.refresh();
+    if (timesNamed(table) == 0) {
+      table.newAppend().appendFile(Rows.write(table, "copy", rows)).set("batch-id", batch).commit();
+    }
+  }
+
+  private int timesNamed(Table now) {
+    List<String> names = new ArrayList<>();
+    SnapshotUtil.currentAncestors(now).forEach(s -> names.add(s.summary().get("batch-id")));
+    return Collections.frequency(names, batch);
   }
 
   private static List<Object> idsOf(List<Record> orders) {
@@ -133,8 +198,32 @@ class AppendExactlyOnceCheck {
         .as(
             diagnosis(
                 "deleted-file",
-                "You deleted the data file after an unknown outcome. Such a commit may have gone through, or may still, and then the table needs that file."))
+                "You deleted the data file. A commit that threw may have gone through, or may still, and then the table needs that file. If not, the caller needs it to try again."))
         .isTrue();
+  }
+
+  private void assertOnceOrTold(ExploredRun run) {
+    assertFileKept();
+    assertThat(run.returned() || !run.faults().isEmpty())
+        .as(diagnosis("gave-up-early", "Nothing went wrong, and your method threw."))
+        .isTrue();
+    if (run.returned() || answer.commits() > 0) {
+      assertOnce(
+          "swallowed",
+          "A commit threw, and the batch is not in the table once. Return only when an ancestor has its name, and otherwise let the last exception out.");
+    }
+  }
+
+  private void assertOnceBesideRivals() {
+    assertThat(timesNamed(baseline.assertSameTable()))
+        .as(
+            diagnosis(
+                "check-outside-commit",
+                "Another run loaded the batch, and your append went in on top of it. The test has to run inside each attempt of the commit, and look at all the ancestors, not only the newest."))
+        .isLessThan(2);
+    assertOnce(
+        "not-loaded",
+        "You returned, and the batch is not in the table once. Another job's commit does not mean that it was loaded: look for its name.");
   }
 
   private void assertOnce(String mistake, String advice) {
@@ -148,13 +237,11 @@ class AppendExactlyOnceCheck {
             diagnosis(
                 "lost-rival",
                 "Another job's orders are gone. A rollback does that, and so does calling commit() twice on one object. Make a new append for each attempt."))
-        .isEqualTo(othersIds);
+        .containsExactlyInAnyOrderElementsOf(othersIds);
     assertThat(ids.stream().filter(id -> !othersIds.contains(id)).toList())
         .as(diagnosis(mistake, advice))
         .isEqualTo(idsOf(rows));
-    List<String> names = new ArrayList<>();
-    SnapshotUtil.currentAncestors(now).forEach(s -> names.add(s.summary().get("batch-id")));
-    assertThat(names.stream().filter(batch::equals).count())
+    assertThat(timesNamed(now))
         .as(diagnosis("batch-name", "Exactly one ancestor must have the name under batch-id."))
         .isEqualTo(1);
   }
