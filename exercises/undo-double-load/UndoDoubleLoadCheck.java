@@ -8,13 +8,16 @@ import java.util.Random;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.Transaction;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 import workbook.kit.Show;
@@ -24,6 +27,8 @@ class UndoDoubleLoadCheck {
 
   private final List<String> keptFiles = new ArrayList<>();
   private final List<Long> keptIds = new ArrayList<>();
+  private final List<Load> meanwhile = new ArrayList<>();
+  private Answer answer;
   private Table table;
   private Random random;
   private String till;
@@ -31,50 +36,91 @@ class UndoDoubleLoadCheck {
   private record Load(List<Record> rows, List<DataFile> files) {}
 
   @BeforeEach
-  void createTheOrders(Catalog catalog, Random random) {
+  void createTheOrders(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
     this.random = random;
-    table = catalog.loadTable(Shop.createOrders(catalog));
+    // Each append merges the manifests, so a snapshot's own manifest also lists older files.
+    table =
+        TableStates.create(
+            catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, "commit.manifest.min-count-to-merge", "2");
     till = "till-" + random.nextInt(1000) + "-";
   }
 
   @Test
   @Points(2)
-  void takesOutEveryRepeatInOneCommit(Answer answer, Catalog catalog) {
-    keep(load("2026-01", 1, true));
-    load("2026-01", 2, true);
-    keep(load("2026-02", 1, true));
-    keep(load("2026-03", 1, false));
-    load("2026-01", 1, true);
-    load("2026-02", 1, true);
+  void takesOutEveryRepeatInOneCommit(Catalog catalog) {
+    keep(load(table, 1, 1, till + 1));
+    load(table, 1, 2, till + 1);
+    keep(load(table, 2, 2, till + 2));
+    TableStates.partitionBy(table, Expressions.ref("store_id"));
+    // The table's log leaves out the first snapshot of a transaction.
+    Transaction both = table.newTransaction();
+    load(both.table(), 1, 1, till + 1);
+    keep(load(both.table(), 3, 1, ""));
+    both.commitTransaction();
+    load(table, 2, 1, till + 2);
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+
+    answer.call(METHOD, table);
 
     assertRepaired(
-        answer,
-        catalog,
+        baseline,
         "lost-rows",
-        "Orders that should stay are gone. One copy of each batch stays, and so does all that was committed after a repeat.");
+        "Orders that should stay are gone. Remove only the files that a repeat itself added: one copy of each batch stays, and so does all that was committed after a repeat.");
   }
 
   @Test
   @Points(2)
-  void doesNotCountALoadThatWasRolledBack(Answer answer, Catalog catalog) {
-    keep(load("2026-01", 1, true));
-    load("2026-02", 1, true);
-    table.manageSnapshots().rollbackTo(table.currentSnapshot().parentId()).commit();
-    keep(load("2026-02", 1, true));
-    load("2026-01", 1, true);
+  void countsOnlyAncestorsAndKeepsARivalsRows(Catalog catalog) {
+    keep(load(table, 1, 1, till + 1));
+    TableStates.addSnapshotsOffMain(table, Shop.orders("2026-02", 2), "batch-id", till + 2);
+    keep(load(table, 2, 1, till + 2));
+    load(table, 1, 1, till + 1);
+    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    List<Record> april = Shop.orders("2026-04", 2);
+    Load late = new Load(april, Rows.writeAll(table, "late", april));
 
-    assertRepaired(
-        answer,
-        catalog,
-        "counted-rolled-back",
-        "One batch was loaded, rolled back and loaded again, and you removed its only copy. Look at the ancestors, and not at all snapshots.");
+    answer
+        .explore()
+        .beforeEach(meanwhile::clear)
+        .rival(
+            "another job",
+            () -> {
+              table.newAppend().appendFile(late.files().get(0)).commit();
+              meanwhile.add(late);
+            })
+        .mayThrow(Exception.class)
+        .call(METHOD, table)
+        .check(
+            run -> {
+              if (!run.ran("another job")) {
+                assertThat(run.returned())
+                    .as(
+                        diagnosis(
+                            "counted-rolled-back",
+                            "Your method threw, on a table with loads that were rolled back or never published. Look at the ancestors, and not at all snapshots."))
+                    .isTrue();
+                assertRepaired(
+                    baseline,
+                    "counted-rolled-back",
+                    "One batch was loaded, rolled back and loaded again, and you removed its only copy. Look at the ancestors, and not at all snapshots.");
+              } else if (run.returned() || answer.commits() > 0) {
+                assertRepaired(
+                    baseline,
+                    "lost-rival",
+                    "Another job appended while you worked, and orders that should stay are gone. Name the files to remove: a filter or a rollback also takes what you have not seen.");
+              }
+            });
   }
 
   @Test
-  void leavesASoundTableAlone(Answer answer, Catalog catalog) {
-    keep(load("2026-01", 1, true));
-    keep(load("2026-02", 1, false));
-    keep(load("2026-02", 1, false));
+  void leavesASoundTableAlone(Catalog catalog) {
+    keep(load(table, 1, 1, till + 1));
+    keep(load(table, 1, 1, till + 10));
+    keep(load(table, 2, 1, ""));
+    keep(load(table, 2, 1, ""));
+    load(table, 1, 1, till + 1);
+    table.manageSnapshots().rollbackTo(table.currentSnapshot().parentId()).commit();
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
 
     answer.call(METHOD, table);
@@ -82,50 +128,54 @@ class UndoDoubleLoadCheck {
     assertThat(valuesOf(baseline.assertHistoryKept(), "order_id"))
         .as(
             diagnosis(
-                "unnamed-commits", "Commits without a batch-id are no repeats of each other."))
+                "unnamed-commits",
+                "Only a commit with the very same batch-id is a repeat. Similar names, equal rows and commits without a batch-id are not."))
         .containsExactlyInAnyOrderElementsOf(keptIds);
     baseline.assertUnchanged();
   }
 
-  /** Appends two orders of the month, in one file or two, whose names tell nothing. */
-  private Load load(String month, int fileCount, boolean named) {
-    List<Record> rows = Shop.orders(month, 2);
+  /** Appends two orders of the month, in files whose names tell nothing. "" names no batch. */
+  private Load load(Table target, int month, int fileCount, String batch) {
+    List<Record> rows = Shop.orders("2026-0" + month, 2);
     List<DataFile> files = new ArrayList<>();
     for (int i = 0; i < 2; i += 2 / fileCount) {
       String name = "part-" + random.nextInt(1000);
-      files.add(Rows.write(table, name, rows.subList(i, i + 2 / fileCount)));
+      files.addAll(Rows.writeAll(target, name, rows.subList(i, i + 2 / fileCount)));
     }
-    AppendFiles append = table.newAppend();
+    AppendFiles append = target.newAppend();
     files.forEach(append::appendFile);
-    if (named) {
-      append.set("batch-id", till + month);
+    if (!batch.isEmpty()) {
+      append.set("batch-id", batch);
     }
     append.commit();
     return new Load(rows, files);
   }
 
   private void keep(Load load) {
-    load.rows().forEach(row -> keptIds.add((Long) row.getField("order_id")));
-    load.files().forEach(file -> keptFiles.add(Show.name(file.location())));
+    note(load, keptIds, keptFiles);
   }
 
-  private void assertRepaired(Answer answer, Catalog catalog, String lost, String advice) {
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+  private static void note(Load load, List<Long> ids, List<String> files) {
+    load.rows().forEach(row -> ids.add((Long) row.getField("order_id")));
+    load.files().forEach(file -> files.add(Show.name(file.location())));
+  }
 
-    answer.call(METHOD, table);
-
+  private void assertRepaired(Baseline baseline, String lost, String advice) {
+    List<Long> expectedIds = new ArrayList<>(keptIds);
+    List<String> expectedFiles = new ArrayList<>(keptFiles);
+    meanwhile.forEach(load -> note(load, expectedIds, expectedFiles));
     Table now = baseline.assertHistoryKept();
     List<Object> ids = valuesOf(now, "order_id");
-    assertThat(ids).as(diagnosis(lost, advice)).containsAll(keptIds);
+    assertThat(ids).as(diagnosis(lost, advice)).containsAll(expectedIds);
     assertThat(ids)
         .as(
             diagnosis(
                 "still-repeated",
-                "Some orders are still repeated. A batch can come back more than once, after other commits, and in several files."))
-        .containsExactlyInAnyOrderElementsOf(keptIds);
+                "Some orders are still repeated. Any ancestor can be a repeat, and a batch can come back more than once, after other commits, and in several files."))
+        .containsExactlyInAnyOrderElementsOf(expectedIds);
     assertThat(Rows.files(now).stream().map(file -> Show.name(file.location())).toList())
         .as(diagnosis("wrong-copy", "Keep the earliest copy's files. Ancestors come newest first."))
-        .containsExactlyInAnyOrderElementsOf(keptFiles);
+        .containsExactlyInAnyOrderElementsOf(expectedFiles);
     assertThat(answer.commits())
         .as(
             diagnosis(
