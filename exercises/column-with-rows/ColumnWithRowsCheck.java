@@ -1,14 +1,14 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
-import static workbook.check.Tables.addColumn;
 import static workbook.check.Tables.columnsOf;
-import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.Transaction;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -17,119 +17,170 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
+import workbook.check.Exploration;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class ColumnWithRowsCheck {
   private static final String METHOD = "addColumnWithRows";
 
   private final List<Record> rows = new ArrayList<>();
-  private final List<Object> kiosks = new ArrayList<>();
+  private final List<Record> kiosks = new ArrayList<>();
   private final List<String> columns = new ArrayList<>();
+  private Answer answer;
   private Table table;
   private Baseline baseline;
   private String column;
 
   @BeforeEach
-  void createTheKiosks(Catalog catalog, Random random) {
-    table = catalog.loadTable(Shop.createStores(catalog));
-    table
-        .updateProperties()
-        .set("commit.retry.min-wait-ms", "1")
-        .set("commit.retry.max-wait-ms", "1")
-        .commit();
+  void createTheKiosks(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    table = TableStates.create(catalog, Shop.STORES, Shop.STORES_SCHEMA);
+    // A dropped column has used up the id after the highest in the schema.
+    Transaction past = table.newTransaction();
+    past.updateSchema().addColumn("tables", Types.LongType.get()).commit();
+    Rows.append(past.table(), "stores", Shop.stores());
+    past.updateSchema().deleteColumn("tables").commit();
+    past.commitTransaction();
     baseline = Baseline.of(catalog, Shop.STORES);
     column = "seats_" + random.nextInt(1000);
     Schema wider = table.updateSchema().addColumn(column, Types.LongType.get()).apply();
     for (int i = 2 + random.nextInt(3); i > 0; i--) {
-      rows.add(Rows.of(wider, 10 + rows.size(), "New " + i, "Faro", 1L + random.nextInt(40)));
+      String city = i == 1 ? null : "Faro";
+      rows.add(Rows.of(wider, 10 + rows.size(), "New " + i, city, 1L + random.nextInt(40)));
     }
-    kiosks.addAll(valuesOf(table, "store_id"));
-    columns.addAll(columnsOf(table));
-  }
-
-  @Test
-  @Points(2)
-  void publishesBothInOneSwap(Answer answer) {
-    answer.call(METHOD, table, column, rows);
-
-    assertPublished(answer, "Inside a transaction, commit() only stages. Did you publish it?");
-  }
-
-  @Test
-  @Points(2)
-  void outlastsTwoRivalCommits(Answer answer, Catalog catalog) {
-    answer.beforeCommits(2, n -> rivalCommits(catalog, n));
     answer.ifItThrows(
         CommitFailedException.class,
         diagnosis(
             "no-retry",
-            "The rival won twice. Iceberg cannot replay a schema change, so it is up to you to refresh and stage everything again."));
-
-    answer.call(METHOD, table, column, rows);
-
-    assertPublished(
-        answer,
-        "A rival won, and you returned without your change. A transaction that has thrown can report success and commit nothing: start a new one.");
+            "A rival won no more than twice. Iceberg cannot replay a schema change, so it is up to you to refresh and stage everything again, for up to three attempts."));
   }
 
   @Test
-  void leavesNothingAndSaysSoWhenTheCatalogIsDown(Answer answer) {
-    answer.beforeCommits(25, n -> answer.failAttempt(n, Fault.OUTAGE));
+  @Points(2)
+  void publishesBothInOneSwapWheneverARivalCommits() {
+    explore()
+        .rival("a new column", this::rivalAddsAColumn)
+        .rival("a new kiosk", this::rivalAddsAKiosk)
+        .check(
+            run ->
+                assertPublished(
+                    "You returned without your change. Inside a transaction, commit() only stages. And a transaction that has thrown can report success and commit nothing: start a new one."));
+  }
 
-    if (answer.callThrows(Exception.class, METHOD, table, column, rows)) {
-      assertThat(answer.attempts())
-          .as(diagnosis("no-attempt", "Your method threw before it tried to commit."))
-          .isPositive();
-      baseline.assertUnchanged();
+  @Test
+  void outlastsTwoRivalCommits() {
+    answer.beforeCommits(
+        2,
+        n -> {
+          if (n == 1) {
+            rivalAddsAKiosk();
+          } else {
+            rivalAddsAColumn();
+          }
+        });
+
+    explore()
+        .check(run -> assertPublished("A rival won twice, and you returned without your change."));
+  }
+
+  @Test
+  void leavesNothingAndSaysSoWhenItGivesUp() {
+    answer.beforeCommits(25, n -> table.updateProperties().set("rival", "commit " + n).commit());
+    explore().mayThrow(Exception.class).check(this::assertPublishedOrTold);
+
+    answer.beforeCommits(25, n -> answer.failAttempt(n, CommitFault.STORAGE_ERROR));
+    explore().mayThrow(Exception.class).check(this::assertPublishedOrTold);
+  }
+
+  @Test
+  void doesNoHarmWhenTheOutcomeIsUnknown() {
+    explore()
+        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .check(this::assertPublishedOrTold);
+  }
+
+  private Exploration explore() {
+    return answer
+        .explore()
+        .beforeEach(
+            () -> {
+              kiosks.clear();
+              kiosks.addAll(Shop.stores());
+              columns.clear();
+              columns.addAll(List.of("store_id", "name", "city", column));
+            })
+        .call(METHOD, table, column, rows);
+  }
+
+  /** It has the same type, so a file that was written for its field id can still be read. */
+  private void rivalAddsAColumn() {
+    table.refresh();
+    table.updateSchema().addColumn("staff", Types.LongType.get()).commit();
+    columns.add("staff");
+  }
+
+  private void rivalAddsAKiosk() {
+    Record kiosk = Rows.of(Shop.STORES_SCHEMA, 4, "Airport", "Porto");
+    Rows.append(table, "rival", List.of(kiosk));
+    kiosks.add(kiosk);
+  }
+
+  private void assertPublishedOrTold(ExploredRun run) {
+    assertThat(answer.attempts())
+        .as(diagnosis("no-attempt", "Your method ended before it tried to commit."))
+        .isPositive();
+    if (run.returned() || answer.commits() > 0) {
+      assertPublished(
+          "The table lacks your change, and you returned as if all were well, or undid it. When you give up, only let the exception out.");
     } else {
-      assertPublished(answer, "The commit failed, and you returned as if all were well.");
+      baseline.assertHistoryKept();
     }
   }
 
-  private void rivalCommits(Catalog catalog, int n) {
-    if (n == 1) {
-      addColumn(catalog, Shop.STORES, "region");
-      columns.add("region");
-    } else {
-      Record kiosk = Rows.of(Shop.STORES_SCHEMA, 4, "Airport", "Porto");
-      Rows.append(catalog.loadTable(Shop.STORES), "rival", List.of(kiosk));
-      kiosks.add(4);
-    }
-  }
-
-  private void assertPublished(Answer answer, String ifMissing) {
+  private void assertPublished(String ifMissing) {
     Table now = baseline.assertHistoryKept();
     assertThat(columnsOf(now)).as(diagnosis("not-published", ifMissing)).contains(column);
     assertThat(answer.commits())
         .as(
             diagnosis(
                 "two-swaps",
-                "You swapped the pointer more than once, so readers could see half of your change. Take every operation from the transaction, and none from the table."))
+                "You swapped the pointer more than once. Take every operation from the transaction, and none from the table. And repeat it only after CommitFailedException: other failures may have gone through."))
         .isEqualTo(1);
     Types.NestedField added = now.schema().findField(column);
     assertThat((added.isOptional() ? "optional " : "required ") + added.type())
         .as(diagnosis("wrong-type", "The new column is not of the kind that was asked for."))
         .isEqualTo("optional long");
-    columns.add(column);
     assertThat(columnsOf(now))
         .as(diagnosis("lost-rival", "Other columns changed too. Add only yours."))
         .containsExactlyInAnyOrderElementsOf(columns);
+    assertThat(Rows.files(now))
+        .as(
+            diagnosis(
+                "deleted-file",
+                "You deleted a file that the table needs. A commit that throws may have gone through, so tidy up only after a definite no."))
+        .allMatch(file -> now.io().newInputFile(file.location()).exists());
 
-    List<Object> values = new ArrayList<>();
-    kiosks.forEach(old -> values.add(null));
-    rows.forEach(row -> values.add(row.getField(column)));
-    rows.forEach(row -> kiosks.add(row.getField("store_id")));
-    assertThat(valuesOf(now, "store_id"))
+    List<Record> expected = new ArrayList<>(kiosks);
+    expected.addAll(rows);
+    List<Record> found = Rows.read(now);
+    assertThat(cells(found, "store_id", "name", "city"))
         .as(diagnosis("wrong-rows", "The table must keep its rows, and gain each given row once."))
-        .isEqualTo(kiosks);
-    assertThat(valuesOf(now, column))
+        .isEqualTo(cells(expected, "store_id", "name", "city"));
+    assertThat(cells(found, column))
         .as(
             diagnosis(
                 "lost-values",
                 "The new column lacks its values. A file knows columns by field id, so write it for the draft that you publish: only that has the right id."))
-        .isEqualTo(values);
+        .isEqualTo(cells(expected, column));
+  }
+
+  private static List<List<Object>> cells(List<Record> records, String... names) {
+    return records.stream().map(row -> Arrays.stream(names).map(row::getField).toList()).toList();
   }
 }
