@@ -2,8 +2,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.valuesOf;
 
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
@@ -12,16 +12,21 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.jdbc.UncheckedSQLException;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
+import workbook.check.Exploration;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.races.CommitFault;
 
 class CarefulCompensationCheck {
   private static final TableIdentifier LEDGER = TableIdentifier.of("shop", "ledger");
@@ -29,145 +34,198 @@ class CarefulCompensationCheck {
       new Schema(
           Types.NestedField.required(1, "month", Types.StringType.get()),
           Types.NestedField.required(2, "amount_cents", Types.LongType.get()));
+  private static final String MONTH = "2026-02";
 
+  private final List<Object> ownIds = new ArrayList<>();
+  private final List<Object> othersIds = new ArrayList<>();
+  private Answer answer;
   private Table orders;
   private Table ledger;
   private Baseline ordersBefore;
   private Baseline ledgerBefore;
-  private int ordersEachMonth;
+  private long first;
+  private DataFile ordersFile;
+  private DataFile ledgerFile;
+  private boolean ledgerCameFirst;
 
   @BeforeEach
-  void loadJanuary(Catalog catalog, Random random) {
-    ordersEachMonth = 1 + random.nextInt(3);
-    orders = catalog.loadTable(Shop.createOrders(catalog));
-    orders
-        .updateProperties()
-        .set("commit.retry.min-wait-ms", "1")
-        .set("commit.retry.max-wait-ms", "1")
-        .commit();
-    ledger = catalog.createTable(LEDGER, LEDGER_SCHEMA);
-    orders.newAppend().appendFile(ordersFile(1)).commit();
-    ledger.newAppend().appendFile(ledgerFile(1)).commit();
+  void writeTheFiles(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    orders = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
+    // With no retries, one lost race is a definite no.
+    ledger = TableStates.create(catalog, LEDGER, LEDGER_SCHEMA, "commit.retry.num-retries", "0");
+    // The other jobs' orders lie between these two, so no filter on a range tells them apart.
+    first = 200L + random.nextInt(700);
+    ownIds.addAll(List.of(first, first + 3));
+    ordersFile = Rows.write(orders, MONTH, List.of(order(first), order(first + 3)));
+    ledgerFile = Rows.write(ledger, MONTH, List.of(Rows.of(LEDGER_SCHEMA, MONTH, 840L)));
+    Rows.append(orders, "earlier", List.of(order(first + 1)));
+    anotherJobAddsALine("2026-01");
     ordersBefore = Baseline.of(catalog, Shop.ORDERS);
     ledgerBefore = Baseline.of(catalog, LEDGER);
   }
 
   @Test
   @Points(2)
-  void takesOutOnlyItsOwnOrders(Answer answer) {
-    List<Object> others = new ArrayList<>(ids(1));
-    // The third swap is the compensation's, so no look beforehand can see this rival coming.
-    answer.beforeCommits(
-        3,
+  void takesOutOnlyItsOwnOrders() {
+    answer.afterCommits(
+        1,
         n -> {
-          if (n == 3) {
-            orders.newAppend().appendFile(ordersFile(3)).commit();
-            others.addAll(ids(3));
+          ledger.refresh();
+          ledgerCameFirst = valuesOf(ledger, "month").contains(MONTH);
+          answer.beforeCommits(1, next -> anotherJobAddsALine("2026-03"));
+        });
+
+    explore()
+        .rival("another job's order", this::anotherJobAppends)
+        .check(
+            run -> {
+              assertThat(ledgerCameFirst)
+                  .as(diagnosis("ledger-first", "Commit the orders first, and then the ledger."))
+                  .isFalse();
+              assertLines(0);
+              assertThat(ownOrders())
+                  .as(
+                      diagnosis(
+                          "not-compensated",
+                          "The ledger's commit was refused, and your orders are still there. Take out the file that you were given, whatever others have committed since."))
+                  .isEmpty();
+              assertTold(run, CommitFailedException.class);
+            });
+  }
+
+  @Test
+  void keepsItsOrdersWhenTheOutcomeIsUnknown() {
+    assertKeepsItsOrders(CommitFault.REPLY_LOST, CommitStateUnknownException.class, 1);
+    assertKeepsItsOrders(CommitFault.REQUEST_LOST, CommitStateUnknownException.class, 0);
+    assertKeepsItsOrders(CommitFault.ERROR_AFTER_SWAP, UncheckedSQLException.class, 1);
+    assertKeepsItsOrders(CommitFault.ERROR_BEFORE_SWAP, UncheckedSQLException.class, 0);
+  }
+
+  @Test
+  void neverLeavesTheLineWithoutItsOrders() {
+    explore()
+        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST, CommitFault.STORAGE_ERROR)
+        .check(
+            run -> {
+              List<Object> own = ownOrders();
+              assertThat(own)
+                  .as(diagnosis("doubled", "You repeated an append that had gone through."))
+                  .doesNotHaveDuplicates();
+              assertThat(lines() > 0 && own.isEmpty())
+                  .as(
+                      diagnosis(
+                          "line-without-orders",
+                          "The ledger has its line, and the orders are missing. Go on to the ledger only when they are in, and take them out only after a definite no."))
+                  .isFalse();
+              if (run.returned() || run.faults().isEmpty()) {
+                assertThat(run.returned() && own.equals(ownIds) && lines() == 1)
+                    .as(
+                        diagnosis(
+                            "not-loaded",
+                            "When nothing fails, give each table its file once, and return. When a commit fails, let its exception out."))
+                    .isTrue();
+              }
+            });
+  }
+
+  @Test
+  void reportsTheLedgersFailureWhenTheUndoFailsToo() {
+    answer.beforeCommits(
+        25,
+        n -> {
+          if (n > 1) {
+            answer.failAttempt(n, n == 2 ? CommitFault.REFUSED : CommitFault.STORAGE_ERROR);
           }
         });
-    answer.failAttempt(2, Fault.OUTAGE);
-    DataFile february = ordersFile(2);
 
-    boolean threw = load(answer, UncheckedIOException.class, february, ledgerFile(2));
+    explore()
+        .check(
+            run ->
+                assertThat(run.threw(CommitFailedException.class))
+                    .as(
+                        diagnosis(
+                            "masked-failure",
+                            "The undo failed too, and the ledger's exception did not reach your caller. Catch the undo's exception, attach it with addSuppressed, and throw the ledger's."))
+                    .isTrue());
+  }
 
-    assertThat(orders.io().newInputFile(february.location()).exists())
-        .as(diagnosis("deleted-file", "Your file is gone from storage, and a snapshot needs it."))
+  private Exploration explore() {
+    return answer
+        .explore()
+        .beforeEach(
+            () -> {
+              othersIds.clear();
+              othersIds.add(first + 1);
+            })
+        .mayThrow(Exception.class)
+        .call("loadBoth", orders, ordersFile, ledger, ledgerFile);
+  }
+
+  private void assertKeepsItsOrders(CommitFault fault, Class<? extends Exception> type, int lines) {
+    answer.failAttempt(2, fault);
+    explore()
+        .check(
+            run -> {
+              assertThat(ownOrders())
+                  .as(
+                      diagnosis(
+                          "undid-unknown",
+                          "After "
+                              + type.getSimpleName()
+                              + " the outcome is unknown: the ledger may have its line, or may still get it. So your orders must stay. Compensate only after a definite no."))
+                  .isEqualTo(ownIds);
+              assertLines(lines);
+              assertTold(run, type);
+            });
+  }
+
+  private static void assertTold(ExploredRun run, Class<? extends Exception> type) {
+    assertThat(run.threw(type))
+        .as(
+            diagnosis(
+                "swallowed",
+                "The ledger's commit threw "
+                    + type.getSimpleName()
+                    + ", and your caller did not get that exception."))
         .isTrue();
-    assertThat(orderIds())
+  }
+
+  private void assertLines(int expected) {
+    assertThat(lines())
+        .as(diagnosis("changed-ledger", "Neither repeat nor undo the ledger's commit."))
+        .isEqualTo(expected);
+  }
+
+  private int lines() {
+    return Collections.frequency(valuesOf(ledgerBefore.assertHistoryKept(), "month"), MONTH);
+  }
+
+  /** The answer's orders that are in the table. Fails if it has harmed anything else. */
+  private List<Object> ownOrders() {
+    assertThat(List.of(ordersFile, ledgerFile))
+        .as(diagnosis("deleted-file", "Delete nothing from storage: a snapshot may need it."))
+        .allMatch(file -> orders.io().newInputFile(file.location()).exists());
+    List<Object> ids = valuesOf(ordersBefore.assertHistoryKept(), "order_id");
+    assertThat(ids.stream().filter(id -> !ownIds.contains(id)).toList())
         .as(
             diagnosis(
                 "lost-rival",
-                "Another job appended March just before you compensated, and orders that were not yours are gone. A rollback undoes every commit after its target, even one that lands after you have looked."))
-        .containsAll(others);
-    assertThat(orderIds())
-        .as(
-            diagnosis(
-                "not-compensated",
-                "The catalog was down for the ledger's commit, and your orders are still there. A lost race is not the only certain failure."))
-        .isEqualTo(others);
-    ledgerBefore.assertUnchanged();
-    assertTold(threw);
+                "Orders that were not yours are gone. Remove just the file that you were given. A rollback undoes every commit after its target, even one that lands after you have looked, and the newest snapshot may not be yours."))
+        .isEqualTo(othersIds);
+    return ids.stream().filter(ownIds::contains).toList();
   }
 
-  @Test
-  @Points(2)
-  void keepsItsOrdersWhenTheReplyIsLost(Answer answer) {
-    answer.call("loadBoth", orders, ordersFile(2), ledger, ledgerFile(2));
-    assertThat(List.of(orderIds(), ledgerMonths()))
-        .as(diagnosis("not-loaded", "Nothing failed, so each table should have its file once."))
-        .isEqualTo(List.of(ids(1, 2), List.of(month(1), month(2))));
-    answer.failAttempt(answer.attempts() + 2, Fault.REPLY_LOST);
-
-    boolean threw = load(answer, CommitStateUnknownException.class, ordersFile(3), ledgerFile(3));
-
-    assertThat(orderIds())
-        .as(
-            diagnosis(
-                "undid-unknown",
-                "The ledger's commit went through, and only its reply was lost. Compensating after CommitStateUnknownException broke a job that was complete."))
-        .isEqualTo(ids(1, 2, 3));
-    assertThat(ledgerMonths())
-        .as(diagnosis("changed-ledger", "The ledger had its line. Neither repeat nor undo it."))
-        .containsExactly(month(1), month(2), month(3));
-    assertTold(threw);
+  private void anotherJobAppends() {
+    Rows.append(orders, "late", List.of(order(first + 2)));
+    othersIds.add(first + 2);
   }
 
-  @Test
-  void keepsItsOrdersWhenTheRequestMayStillArrive(Answer answer) {
-    answer.failAttempt(2, Fault.REQUEST_LOST);
-
-    boolean threw = load(answer, CommitStateUnknownException.class, ordersFile(2), ledgerFile(2));
-
-    assertThat(orderIds())
-        .as(
-            diagnosis(
-                "undid-unknown",
-                "The outcome was unknown. Even if the ledger lacks the line now, a slow request may still land, so your orders must stay."))
-        .isEqualTo(ids(1, 2));
-    ledgerBefore.assertUnchanged();
-    assertTold(threw);
+  private void anotherJobAddsALine(String month) {
+    Rows.append(ledger, month, List.of(Rows.of(LEDGER_SCHEMA, month, 420L)));
   }
 
-  private boolean load(
-      Answer answer, Class<? extends Exception> failure, DataFile forOrders, DataFile forLedger) {
-    return answer.callThrows(failure, "loadBoth", orders, forOrders, ledger, forLedger);
-  }
-
-  private static void assertTold(boolean threw) {
-    assertThat(threw)
-        .as(diagnosis("swallowed", "The ledger's commit threw, and your caller was not told."))
-        .isTrue();
-  }
-
-  private List<Object> orderIds() {
-    return valuesOf(ordersBefore.assertHistoryKept(), "order_id");
-  }
-
-  private List<Object> ledgerMonths() {
-    return valuesOf(ledgerBefore.assertHistoryKept(), "month");
-  }
-
-  private List<Object> ids(Integer... months) {
-    return List.of(months).stream()
-        .flatMap(month -> ordersOf(month).stream())
-        .map(order -> order.getField("order_id"))
-        .toList();
-  }
-
-  private DataFile ordersFile(int month) {
-    return Rows.write(orders, month(month), ordersOf(month));
-  }
-
-  private DataFile ledgerFile(int month) {
-    long cents = Rows.sum(ordersOf(month), "amount_cents");
-    return Rows.write(ledger, month(month), List.of(Rows.of(LEDGER_SCHEMA, month(month), cents)));
-  }
-
-  private List<Record> ordersOf(int month) {
-    return Shop.orders(month(month), ordersEachMonth);
-  }
-
-  private static String month(int number) {
-    return "2026-0" + number;
+  private static Record order(long id) {
+    return Shop.order(id, 1, MONTH + "-27T16:00", "mocha", 420);
   }
 }

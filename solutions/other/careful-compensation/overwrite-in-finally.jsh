@@ -5,13 +5,17 @@ void loadBoth(Table orders, DataFile ordersFile, Table ledger, DataFile ledgerFi
   Transaction line = ledger.newTransaction();
   line.newAppend().appendFile(ledgerFile).commit();
   orders.newFastAppend().appendFile(ordersFile).commit();
-  boolean undo = false;
+  RuntimeException failure = null;
   try {
     line.commitTransaction();
   } catch (RuntimeException e) {
-    undo = !(e instanceof CommitStateUnknownException);
+    failure = e;
     throw e;
   } finally {
-    if (undo) orders.newOverwrite().deleteFile(ordersFile).commit();
+    try {
+      if (failure instanceof CleanableFailure) orders.newOverwrite().deleteFile(ordersFile).commit();
+    } catch (RuntimeException e) {
+      failure.addSuppressed(e);
+    }
   }
 }

@@ -13,6 +13,8 @@ void loadBoth(Table orders, DataFile ordersFile, Table ledger, DataFile ledgerFi
     orders.refresh();
     if (orders.currentSnapshot().parentId() == before) {
       orders.manageSnapshots().rollbackTo(before).commit();
+    } else {
+      orders.newDelete().deleteFile(ordersFile).commit();
     }
     throw e;
   }

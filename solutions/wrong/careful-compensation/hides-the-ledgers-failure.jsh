@@ -1,4 +1,5 @@
-// diagnosis: not-compensated
+// diagnosis: masked-failure
+// Model-labelled: when the undo throws, its exception takes the place of the ledger's.
 import org.apache.iceberg.*;
 import org.apache.iceberg.exceptions.*;
 
