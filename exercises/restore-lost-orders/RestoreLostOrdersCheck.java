@@ -1,5 +1,6 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.cellsOf;
 import static workbook.check.Tables.valuesOf;
 
 import java.time.YearMonth;
@@ -16,7 +17,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 
@@ -30,107 +33,166 @@ class RestoreLostOrdersCheck {
 
   private final List<Record> owed = new ArrayList<>();
   private final List<Record> withdrawn = new ArrayList<>();
+  private final List<Record> meanwhile = new ArrayList<>();
   private final List<Record> lines = new ArrayList<>();
+  private Answer answer;
+  private Catalog catalog;
   private Random random;
-  private YearMonth month;
+  private YearMonth start;
   private Table orders;
+  private Table ledger;
+  private Baseline ordersBefore;
+  private Baseline ledgerBefore;
+  private List<Object> present;
 
   @BeforeEach
-  void loadTheFirstMonth(Catalog catalog, Random random) {
+  void createTheTables(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
     this.random = random;
-    month = YearMonth.of(2026, 1 + random.nextInt(12));
-    orders = catalog.loadTable(Shop.createOrders(catalog));
-    aJobSucceeds();
+    start = YearMonth.of(2026, 1 + random.nextInt(12));
+    // Each append merges the manifests, so a snapshot's own manifest also lists older files.
+    orders =
+        TableStates.create(
+            catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, "commit.manifest.min-count-to-merge", "2");
+    ledger = TableStates.create(catalog, LEDGER, LEDGER_SCHEMA);
   }
 
   @Test
   @Points(2)
-  void restoresTwoMonthsAndKeepsALaterOne(Answer answer, Catalog catalog) {
-    aJobRollsBackOver(2);
-    aJobSucceeds();
+  void restoresTwoMonthsAndIsSafeToRunAgain() {
+    // Each lost month lies between a failed one and a kept one. One recurs a year later.
+    long before = aJobSucceeds(0);
+    aJobSucceeds(1);
+    aJobFails(2);
+    aJobSucceeds(3);
+    orders.manageSnapshots().rollbackTo(before).commit();
+    aJobSucceeds(4);
+    aJobSucceeds(13);
+    writeTheLedger();
 
-    assertRepairs(answer, catalog);
+    answer.call(METHOD, orders, ledger);
+    ledgerBefore.assertUnchanged();
+    assertRepaired();
+
+    Baseline repaired = Baseline.of(catalog, Shop.ORDERS);
+    answer.call(METHOD, catalog.loadTable(Shop.ORDERS), ledger);
+    repaired.assertUnchanged();
+    ledgerBefore.assertUnchanged();
   }
 
   @Test
-  void searchesEveryDeadEndAndIsSafeToRunAgain(Answer answer, Catalog catalog) {
-    aJobRollsBackOver(1);
-    aJobRollsBackOver(1);
-    assertRepairs(answer, catalog);
-    Baseline repaired = Baseline.of(catalog, Shop.ORDERS);
-
-    answer.call(METHOD, orders, catalog.loadTable(LEDGER));
-
-    repaired.assertUnchanged();
-  }
-
-  private void aJobSucceeds() {
-    List<Record> rows = appendNextMonth();
-    owed.addAll(rows);
-    lines.add(Rows.of(LEDGER_SCHEMA, month.toString(), Rows.sum(rows, "amount_cents")));
-  }
-
-  private void aJobRollsBackOver(int otherJobs) {
-    long before = orders.currentSnapshot().snapshotId();
-    int turn = random.nextInt(otherJobs);
-    for (int i = 0; i < otherJobs; i++) {
-      if (i == turn) {
-        withdrawn.addAll(appendNextMonth());
-      }
-      aJobSucceeds();
-    }
+  void searchesEveryDeadEndWhileJobsGoOn() {
+    long before = aJobSucceeds(5);
+    aJobFails(16);
+    aJobSucceeds(4);
     orders.manageSnapshots().rollbackTo(before).commit();
+    aJobSucceeds(7);
+    aJobFails(6);
+    orders.manageSnapshots().rollbackTo(before).commit();
+    writeTheLedger();
+    List<Record> next = ordersOf(8);
+
+    answer
+        .explore()
+        .beforeEach(meanwhile::clear)
+        .rival(
+            "the next month's job",
+            () -> {
+              Rows.append(orders, "load", next);
+              Rows.append(ledger, "line", List.of(lineOf(8, next)));
+              meanwhile.addAll(next);
+            })
+        .mayThrow(Exception.class)
+        .call(METHOD, orders, ledger)
+        .check(
+            run -> {
+              assertThat(run.returned() || !meanwhile.isEmpty())
+                  .as(
+                      diagnosis(
+                          "gave-up",
+                          "Nobody else was writing, and your method threw. This table has two dead ends, and nothing was loaded after them."))
+                  .isTrue();
+              if (run.returned() || answer.commits() > 0) {
+                assertRepaired();
+              }
+            });
   }
 
-  private List<Record> appendNextMonth() {
-    month = month.plusMonths(1);
-    List<Record> rows = new ArrayList<>();
-    for (Record order : Shop.orders(month.toString(), 1 + random.nextInt(3))) {
-      rows.add(order.copy("amount_cents", 200L + random.nextInt(700)));
-    }
+  private long aJobSucceeds(int month) {
+    List<Record> rows = ordersOf(month);
+    owed.addAll(rows);
+    lines.add(lineOf(month, rows));
+    return Rows.append(orders, "load", rows);
+  }
+
+  private void aJobFails(int month) {
+    List<Record> rows = ordersOf(month);
+    withdrawn.addAll(rows);
     Rows.append(orders, "load", rows);
+  }
+
+  /** Two of them are in the month's first and last microsecond. */
+  private List<Record> ordersOf(int monthsAfterStart) {
+    YearMonth month = start.plusMonths(monthsAfterStart);
+    List<Record> rows =
+        EdgeValues.withNulls(Shop.orders(month.toString(), 2 + random.nextInt(2)), random);
+    rows.forEach(order -> order.setField("amount_cents", 200L + random.nextInt(700)));
+    rows.get(0).setField("ordered_at", EdgeValues.around(month).get(1));
+    rows.get(1).setField("ordered_at", EdgeValues.around(month).get(2));
     return rows;
   }
 
-  private void assertRepairs(Answer answer, Catalog catalog) {
-    Table ledger = catalog.createTable(LEDGER, LEDGER_SCHEMA);
-    Rows.append(ledger, "lines", lines);
-    Baseline ordersBefore = Baseline.of(catalog, Shop.ORDERS);
-    Baseline ledgerBefore = Baseline.of(catalog, LEDGER);
-    List<Object> present = valuesOf(orders, "order_id");
+  private Record lineOf(int month, List<Record> rows) {
+    return Rows.of(
+        LEDGER_SCHEMA, start.plusMonths(month).toString(), Rows.sum(rows, "amount_cents"));
+  }
 
-    answer.call(METHOD, orders, ledger);
+  private void writeTheLedger() {
+    TableStates.appendInFiles(ledger, lines, 2, random);
+    ordersBefore = Baseline.of(catalog, Shop.ORDERS);
+    ledgerBefore = Baseline.of(catalog, LEDGER);
+    present = valuesOf(orders, "order_id");
+  }
 
-    ledgerBefore.assertUnchanged();
-    Table now = ordersBefore.assertHistoryKept();
-    List<Object> found = valuesOf(now, "order_id");
+  private void assertRepaired() {
+    List<Record> rows = Rows.read(ordersBefore.assertHistoryKept());
+    List<Object> found = ids(rows);
     assertThat(found)
         .as(
             diagnosis(
                 "lost-later",
                 "Orders that were in the table are gone. Going back to an old snapshot repeats the mistake: it drops what was loaded since."))
         .containsAll(present);
+    assertThat(found.containsAll(ids(meanwhile)))
+        .as(
+            diagnosis(
+                "lost-rival",
+                "A month that was loaded while you worked is gone. Only append what is missing, and replace nothing."))
+        .isTrue();
     assertThat(found)
         .as(
             diagnosis(
                 "still-missing",
-                "A month of the ledger has no orders yet. Its snapshot is no ancestor of the current one, so look through all of them."))
+                "Orders of a month in the ledger are still missing. Look through all snapshots, not only the ancestors. A month belongs to one year, and runs from its first microsecond to its last."))
         .containsAll(ids(owed));
     assertThat(found)
         .as(
             diagnosis(
                 "failed-month-back",
-                "A failed job's month is back. The dead ends hold those too, and only the ledger tells you which months count."))
+                "Orders of a failed job's month are back. The dead ends hold those too, and only the ledger tells you which months count. Mind where a month ends."))
         .doesNotContainAnyElementsOf(ids(withdrawn));
     assertThat(found)
         .as(
             diagnosis(
                 "doubled",
-                "Some orders are there more than once. A snapshot is the whole table, so the same rows turn up in several."))
+                "Some orders are there more than once. A snapshot is the whole table, so the same rows turn up in several. And decide what is missing from the same version that you search."))
         .doesNotHaveDuplicates();
-    assertThat(Rows.read(now).stream().map(Record::toString).toList())
+    List<Record> expected = new ArrayList<>(owed);
+    expected.addAll(meanwhile);
+    assertThat(cellsOf(rows))
         .as(diagnosis("changed-rows", "Put the orders back exactly as an old snapshot has them."))
-        .isEqualTo(owed.stream().map(Record::toString).toList());
+        .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
     assertThat(answer.commits())
         .as(diagnosis("several-commits", "Readers could see half a repair. Make it one commit."))
         .isEqualTo(1);

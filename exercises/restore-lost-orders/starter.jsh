@@ -10,7 +10,7 @@
 // Put back the orders of every month that the ledger has and the orders lack, in one commit. Keep
 // the rows that are there, and the table's history. Bring back no month that is not in the ledger,
 // and leave the ledger alone. If nothing is missing, commit nothing, so that the repair is safe to
-// run again.
+// run again. If a job loads a new month while you work, keep that too, or commit nothing and throw.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.IcebergGenerics;
