@@ -246,6 +246,8 @@ audit("after compensating");
 // February's orders for good, and then run it twice more.
 
 void rebuildLedger() {
+  ledger.refresh();
+  long replaced = ledger.currentSnapshot().snapshotId();
   orders.refresh();
   var takings = new TreeMap<String, Long>();
   Rows.read(orders).forEach(row -> takings.merge(
@@ -256,6 +258,7 @@ void rebuildLedger() {
   ledger.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue()).
       addFile(Rows.write(ledger, "rebuilt", lines)).
       set("orders-snapshot", "" + orders.currentSnapshot().snapshotId()).
+      validateFromSnapshot(replaced).validateNoConflictingData().
       commit();
 }
 
@@ -272,6 +275,9 @@ Show.rows(ledger);
 // It does not ask what went wrong, and running it once too often does no harm: it is idempotent. So
 // after a failure, a crash or an unknown outcome, the answer is always the same: run it again. On a
 // large table you would rebuild only the months that have changed.
+//
+// The validation is lesson 9's. Without it, a slow rebuild could put its older totals over those of
+// a newer one. That is why it notes the ledger's snapshot _before_ it reads the orders.
 
 // [#two-reads]
 // == Readers have two moments, too
