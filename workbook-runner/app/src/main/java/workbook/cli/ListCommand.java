@@ -25,9 +25,21 @@ final class ListCommand extends Subcommand {
     if (json) {
       printJson(exercises);
     } else {
-      exercises.course().lessons().forEach(lesson -> print(lesson, exercises.after(lesson)));
+      printByPart(exercises);
     }
     return ExitCode.DONE;
+  }
+
+  private void printByPart(Exercises exercises) {
+    String heading = "";
+    for (LessonFolder lesson : exercises.course().lessons()) {
+      String part = lesson.part();
+      if (!part.isEmpty() && !part.equals(heading)) {
+        console().out().println((heading.isEmpty() ? "" : "\n") + part);
+        heading = part;
+      }
+      print(lesson, exercises.after(lesson));
+    }
   }
 
   private void printJson(Exercises exercises) {

@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -13,7 +16,7 @@ import java.util.regex.Pattern;
 import workbook.base.FolderListing;
 import workbook.base.WorkbookException;
 
-/** A folder of lessons. Finding them reads no script, so one broken lesson hides no other. */
+/** A folder of lessons, in reading order. No script is parsed, so a broken one hides no other. */
 public record Course(Path root, List<LessonFolder> lessons) {
   private static final Pattern FOLDER = Pattern.compile("(\\d{1,6})-(" + Ids.FORM + ")");
 
@@ -43,11 +46,27 @@ public record Course(Path root, List<LessonFolder> lessons) {
             duplicate.path() + " and " + lesson.path() + " have the same id. Rename one of them.");
       }
     }
-    return new Course(
-        root,
-        lessons.values().stream()
-            .sorted(Comparator.comparingInt(LessonFolder::number).thenComparing(LessonFolder::id))
-            .toList());
+    return new Course(root, byPart(lessons.values()));
+  }
+
+  /**
+   * Parts stand in the order of their first lessons, and those with only labs come last. A lesson
+   * that names no part stays behind the one with the number before it.
+   */
+  private static List<LessonFolder> byPart(Collection<LessonFolder> lessons) {
+    List<LessonFolder> numbered = new ArrayList<>(lessons);
+    numbered.sort(Comparator.comparingInt(LessonFolder::number).thenComparing(LessonFolder::id));
+    Map<String, List<LessonFolder>> parts = new LinkedHashMap<>();
+    String part = "";
+    for (LessonFolder lesson : numbered) {
+      String named = lesson.part();
+      part = named.isEmpty() ? part : named;
+      parts.computeIfAbsent(part, unused -> new ArrayList<>()).add(lesson);
+    }
+    return parts.values().stream()
+        .sorted(Comparator.comparing(members -> members.stream().allMatch(LessonFolder::isLab)))
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** The lesson called {@code 7}, {@code 07}, {@code two-writers} or {@code 07-two-writers}. */

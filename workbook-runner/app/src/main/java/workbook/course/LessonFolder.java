@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import workbook.base.FolderListing;
 import workbook.base.Hash;
 import workbook.base.WorkbookException;
 
-/** Where a lesson's files are. The number only orders. */
+/** Where a lesson's files are. The number orders the lessons of a part. */
 public record LessonFolder(int number, String id, Path folder) {
   public String name() {
     return FolderListing.name(folder);
@@ -55,8 +56,17 @@ public record LessonFolder(int number, String id, Path folder) {
 
   /** The title for a listing, which a broken script must not stop. */
   public String title() {
+    return fromHeader(Source::title);
+  }
+
+  /** The part of the course that it belongs to, or empty, also if the script is broken. */
+  public String part() {
+    return fromHeader(Source::part);
+  }
+
+  private String fromHeader(Function<Source, Optional<String>> field) {
     try {
-      return source(Source.DEFAULT_MAX_BYTES).title().orElse("");
+      return field.apply(source(Source.DEFAULT_MAX_BYTES)).orElse("");
     } catch (WorkbookException e) {
       return "";
     }

@@ -30,6 +30,18 @@ public record Source(String name, String text) {
         .map(line -> line.substring(5).strip());
   }
 
+  /** The header's {@code :part:}, without parsing what follows it. */
+  Optional<String> part() {
+    return text.lines()
+        .dropWhile(String::isBlank)
+        .skip(1)
+        .map(line -> line.replaceFirst("^// ?", ""))
+        .takeWhile(line -> line.startsWith(":"))
+        .filter(line -> line.startsWith(":part:"))
+        .reduce((earlier, later) -> later)
+        .map(line -> line.substring(":part:".length()).strip());
+  }
+
   /** {@code file:line}, or the file alone for line 0. */
   public String at(int line) {
     return line > 0 ? name + ":" + line : name;

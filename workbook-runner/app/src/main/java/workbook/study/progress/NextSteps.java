@@ -30,9 +30,10 @@ public record NextSteps(Exercises exercises, Progress progress) {
 
   /** The exercise that they are at, or will come to next. */
   public Optional<Exercise> exercise() {
-    int from = lesson().map(LessonFolder::number).orElse(0);
+    List<LessonFolder> lessons = exercises.course().lessons();
+    int from = lesson().map(lessons::indexOf).orElse(0);
     return Stream.concat(
-            exercises.all().stream().filter(e -> e.lesson().number() >= from),
+            exercises.all().stream().filter(e -> lessons.indexOf(e.lesson()) >= from),
             exercises.all().stream())
         .filter(this::isOpen)
         .findFirst();
