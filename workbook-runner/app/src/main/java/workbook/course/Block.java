@@ -31,7 +31,8 @@ public sealed interface Block {
       HISTORY,
       RACE,
       MATRIX,
-      PLAN
+      PLAN,
+      SCHEDULES
     }
 
     public Optional<String> attribute(String name) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.CatalogProperties;
@@ -11,10 +12,12 @@ import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import workbook.process.Folders;
+import workbook.races.Schedule;
 import workbook.record.Event;
 import workbook.record.EventLog;
 import workbook.record.Json;
 import workbook.record.MatrixCell;
+import workbook.record.RecordedSchedules;
 
 /**
  * The disposable folder of this run, and the SQLite catalog and warehouse in it.
@@ -115,6 +118,21 @@ public final class Scratch {
     eventLog()
         .add(
             Event.of(Event.Kind.CELL, "", Json.write(new MatrixCell(matrix, row, column, result))));
+  }
+
+  /**
+   * Records what {@code Explorer.tryAll} returned, for {@code picture::schedules}. There the reader
+   * chooses who moves next, among these schedules and no others.
+   *
+   * @since 1.1
+   */
+  public static void schedules(String name, List<Schedule> schedules) {
+    if (schedules.isEmpty()) {
+      throw new IllegalArgumentException(
+          "There are no schedules to record as '" + name + "'. Pass what Explorer.tryAll returns.");
+    }
+    eventLog()
+        .add(Event.of(Event.Kind.SCHEDULES, "", Json.write(RecordedSchedules.of(name, schedules))));
   }
 
   /** Declares that a value differs in every run. Recorded output shows {@code <name>} for it. */

@@ -29,7 +29,9 @@ public record Event(Kind kind, String actor, String table, String from, String t
     /** A {@link Grid} was printed, and the detail is its JSON. */
     GRID,
     /** A scan was planned, and the detail is the JSON of its {@link ScanPlan}. */
-    PLAN
+    PLAN,
+    /** An explorer has run, and the detail is the JSON of its {@link RecordedSchedules}. */
+    SCHEDULES
   }
 
   public static Event of(Kind kind, String actor, String detail) {

@@ -22,6 +22,8 @@ final class HtmlFigure {
       return figure.tree(tree.steps());
     } else if (content instanceof PictureContent.Matrix matrix) {
       return figure.matrix(matrix);
+    } else if (content instanceof PictureContent.Schedules schedules) {
+      return SchedulerFigure.of(title, schedules);
     }
     return new MarkupElement("div", "drawing").add(figure.scrolling(figure.single(content)));
   }

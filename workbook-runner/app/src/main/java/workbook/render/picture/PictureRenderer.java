@@ -26,9 +26,9 @@ public final class PictureRenderer {
     this.useCache = useCache;
   }
 
-  /** The style sheet and the script that a page with pictures loads, by name. */
+  /** The style sheet and the scripts that a page with pictures loads, by name. */
   public static Map<String, String> assets() {
-    return Stream.of("pictures.css", "pictures.js")
+    return Stream.of("pictures.css", "pictures.js", "scheduler.js")
         .collect(
             Collectors.toMap(
                 name -> name, name -> TextFiles.resource(PictureRenderer.class, name)));
@@ -60,6 +60,8 @@ public final class PictureRenderer {
       return "The snapshots of " + history.state().table();
     } else if (content instanceof PictureContent.Plan scan) {
       return "What a scan of " + scan.plan().state().table() + " reads";
+    } else if (content instanceof PictureContent.Schedules) {
+      return "Choose the order of events";
     }
     return content instanceof PictureContent.Race
         ? "Loads and commits, in order"

@@ -11,6 +11,7 @@ import workbook.course.Block;
 import workbook.course.Script;
 import workbook.record.Event;
 import workbook.record.Grid;
+import workbook.record.RecordedSchedules;
 import workbook.record.ScanPlan;
 import workbook.record.TableState;
 import workbook.record.TextDiagrams;
@@ -86,6 +87,23 @@ public sealed interface PictureContent {
     }
   }
 
+  /** The schedules that an explorer tried, those with the fewest disturbances first. */
+  record Schedules(List<RecordedSchedules.Run> runs) implements PictureContent {
+    /** The jobs and the rival, in the order of their first steps. */
+    public List<String> actors() {
+      return runs.stream()
+          .flatMap(run -> run.moves().stream())
+          .map(RecordedSchedules.Move::actor)
+          .distinct()
+          .toList();
+    }
+
+    @Override
+    public String text() {
+      return ScheduleOrders.text(this);
+    }
+  }
+
   /** Fails, naming the line, if the run has nothing for the picture to show. */
   static PictureContent of(
       Script script, Script.Step step, Block.Picture picture, Transcript whole) {
@@ -99,6 +117,7 @@ public sealed interface PictureContent {
       case RACE ->
           new Race(events(picture.attribute("from").orElse(step.name()), picture, run, error));
       case MATRIX -> matrix(picture, run, error);
+      case SCHEDULES -> schedules(picture, run, error);
       case PLAN ->
           run.steps().stream()
               .flatMap(done -> done.events().stream())
@@ -145,6 +164,24 @@ public sealed interface PictureContent {
               + ".");
     }
     return new Matrix(cells);
+  }
+
+  private static Schedules schedules(
+      Block.Picture picture, Transcript run, Function<String, WorkbookException> error) {
+    Map<String, Schedules> recorded = new LinkedHashMap<>();
+    run.steps().stream()
+        .flatMap(step -> step.events().stream())
+        .flatMap(event -> RecordedSchedules.in(event).stream())
+        .forEach(found -> recorded.put(found.name(), new Schedules(found.runs())));
+    Schedules schedules = recorded.get(picture.attribute("name").orElse(""));
+    if (schedules == null) {
+      throw error.apply(
+          "There are no such schedules to draw here. Record them with Scratch.schedules, and give"
+              + " their name=NAME. So far there are "
+              + recorded.keySet()
+              + ".");
+    }
+    return schedules;
   }
 
   private static TableState table(

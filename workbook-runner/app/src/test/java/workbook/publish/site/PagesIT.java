@@ -129,6 +129,7 @@ class PagesIT {
             "theme/pictures.css",
             "theme/pictures.js",
             "theme/predict.js",
+            "theme/scheduler.js",
             "theme/search.js",
             "theme/search-index.js",
             "theme/lunr.js")
