@@ -1,0 +1,36 @@
+// diagnosis: wrong-total
+// Model-labelled: the total and its sequence number come from two loads, and a sale can land between them.
+import org.apache.iceberg.*;
+import org.apache.iceberg.catalog.*;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.exceptions.*;
+import org.apache.iceberg.expressions.Expressions;
+import workbook.kit.*;
+
+TableIdentifier REVENUE = TableIdentifier.of("shop", "revenue");
+
+void replaceRow(Table revenue, long asOf, long total) {
+  OverwriteFiles change = revenue.newOverwrite().
+      overwriteByRowFilter(Expressions.alwaysTrue()).
+      addFile(Rows.write(revenue, "revenue", List.of(Rows.of(revenue.schema(), asOf, total)))).
+      validateNoConflictingData().
+      validateNoConflictingDeletes();
+  if (revenue.currentSnapshot() != null) {
+    change.validateFromSnapshot(revenue.currentSnapshot().snapshotId());
+  }
+  change.commit();
+}
+
+void publishRevenue(Catalog catalog) {
+  for (int attempt = 1; ; attempt++) {
+    Table revenue = catalog.loadTable(REVENUE);
+    long total = Rows.sum(Rows.read(catalog.loadTable(Shop.ORDERS)), "amount_cents");
+    long asOf = catalog.loadTable(Shop.ORDERS).currentSnapshot().sequenceNumber();
+    try {
+      replaceRow(revenue, asOf, total);
+      return;
+    } catch (ValidationException e) {
+      if (attempt == 5) throw e;
+    }
+  }
+}
