@@ -14,7 +14,7 @@ public record CommandContext(
     Console console, Map<String, String> environment, Path workingDirectory) {
   Installation installation() {
     Installation installation = Installation.locate(environment);
-    if (ClassDataArchive.ensure(installation, console, ArchiveTrainingRun.class)) {
+    if (ClassDataArchive.ensure(installation, console, ClassDataTrainingRun.class)) {
       // The workbook or the JDK is new, so much of the cache is of no more use.
       installation.pruneCache();
     }

@@ -19,7 +19,7 @@ import workbook.base.Console;
 import workbook.base.FileLocks;
 import workbook.base.Installation;
 import workbook.base.TextFiles;
-import workbook.cli.ArchiveTrainingRun;
+import workbook.cli.ClassDataTrainingRun;
 import workbook.cli.CommandContext;
 import workbook.cli.Main;
 import workbook.course.Ids;
@@ -42,7 +42,7 @@ public final class Workbook {
             ClassDataArchive.ensure(
                 Installation.locate(Map.of()),
                 new Console(InputStream.nullInputStream(), System.out, System.err, false, false),
-                ArchiveTrainingRun.class));
+                ClassDataTrainingRun.class));
   }
 
   private final Path folder;

@@ -1,5 +1,6 @@
 package workbook.check;
 
+import org.apache.iceberg.MetadataColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -58,8 +59,14 @@ public final class Tables {
    * @since 1.1
    */
   public static List<List<Object>> cellsOf(List<Record> rows) {
-    return rows.stream()
-        .map(row -> IntStream.range(0, row.size()).mapToObj(row::get).toList())
+    return rows.stream().map(Tables::cellsOf).toList();
+  }
+
+  /** A row that was read through position deletes also has its position. */
+  private static List<Object> cellsOf(Record row) {
+    return row.struct().fields().stream()
+        .filter(column -> !MetadataColumns.isMetadataColumn(column.name()))
+        .map(column -> row.getField(column.name()))
         .toList();
   }
 }

@@ -78,6 +78,7 @@ class TableStatesTest {
         .commit();
     assertThat(valuesOf(table, "order_id")).containsExactly(103L, 106L);
     assertThat(partitioned).hasSize(3);
+    assertThat(cellsOf(Rows.read(table))).isEqualTo(cellsOf(List.of(rows.get(2), rows.get(5))));
 
     TableStates.mergeFiles(table);
     assertThat(Rows.files(table)).hasSize(1);

@@ -35,7 +35,7 @@ record NioOutputFile(String location, Consumer<String> afterWrite) implements Ou
     Path path = NioFileIO.path(location);
     try {
       Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent()));
-      return new Counted(path, new BufferedOutputStream(Files.newOutputStream(path, options)));
+      return new CountingStream(path, new BufferedOutputStream(Files.newOutputStream(path, options)));
     } catch (FileAlreadyExistsException e) {
       throw new AlreadyExistsException(e, "File already exists: %s", location);
     } catch (IOException e) {
@@ -53,13 +53,13 @@ record NioOutputFile(String location, Consumer<String> afterWrite) implements Ou
     return location;
   }
 
-  private final class Counted extends PositionOutputStream {
+  private final class CountingStream extends PositionOutputStream {
     private final Path path;
     private final OutputStream out;
     private long position;
     private boolean closed;
 
-    Counted(Path path, OutputStream out) {
+    CountingStream(Path path, OutputStream out) {
       this.path = path;
       this.out = out;
     }

@@ -113,7 +113,7 @@ public final class ValueCodec {
       return tagged("Catalog", "");
     } else if (value instanceof Table table) {
       return tagged("Table", table.name().substring(table.name().indexOf('.') + 1));
-    } else if (value instanceof HandleAt handle) {
+    } else if (value instanceof StaleTableReference handle) {
       return tagged("Table", handle.table()).put("metadata", handle.metadataFile());
     } else if (value instanceof Record row) {
       return encodeRow(row);

@@ -23,10 +23,10 @@ final class RequestHandler {
   private final SharedFileManager files = new SharedFileManager();
   private final Properties properties = (Properties) System.getProperties().clone();
   private final Thread scriptThread = Thread.currentThread();
-  private volatile @Nullable Script script;
+  private volatile @Nullable OpenScript script;
 
   /** What is kept for as long as one script is open. */
-  private record Script(
+  private record OpenScript(
       StrictJShell session,
       ScriptMethodCaller calls,
       ScratchObserver observer,
@@ -69,7 +69,7 @@ final class RequestHandler {
     LeftoverDetector leftovers = new LeftoverDetector();
     StrictJShell session = new StrictJShell(files, open.stoppable(), link::send);
     script =
-        new Script(
+        new OpenScript(
             session,
             new ScriptMethodCaller(session, link),
             new ScratchObserver(Scratch.folder()),
@@ -78,7 +78,7 @@ final class RequestHandler {
   }
 
   private JsonNode within(Request request) throws IOException {
-    Script open = requireNonNull(script, "No script is open");
+    OpenScript open = requireNonNull(script, "No script is open");
     if (request instanceof Request.Eval eval) {
       open.session().eval(eval);
     } else if (request instanceof Request.Finish) {
@@ -108,7 +108,7 @@ final class RequestHandler {
   }
 
   void stop() {
-    Script open = script;
+    OpenScript open = script;
     if (open != null) {
       link.send(new Reply.At(open.session().lines().of(scriptThread.getStackTrace())));
       open.session().stop();

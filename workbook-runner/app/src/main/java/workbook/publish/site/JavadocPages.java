@@ -31,7 +31,7 @@ final class JavadocPages {
 
   private static final String TITLE = "Iceberg Workbook API";
 
-  record Entry(Map<String, byte[]> files) {}
+  record CachedJavadoc(Map<String, byte[]> files) {}
 
   private final Installation installation;
   private final Console console;
@@ -46,19 +46,19 @@ final class JavadocPages {
 
   /** Each file by its path in the site. */
   Map<String, byte[]> files(boolean useCache) {
-    return (useCache ? find() : Optional.<Entry>empty()).orElseGet(this::generate).files();
+    return (useCache ? find() : Optional.<CachedJavadoc>empty()).orElseGet(this::generate).files();
   }
 
-  private Optional<Entry> find() {
+  private Optional<CachedJavadoc> find() {
     try {
-      return Optional.of(Json.read(Files.readString(cached), Entry.class));
+      return Optional.of(Json.read(Files.readString(cached), CachedJavadoc.class));
     } catch (IOException e) {
       // Missing or damaged: it is written again.
       return Optional.empty();
     }
   }
 
-  private Entry generate() {
+  private CachedJavadoc generate() {
     console.progress("Writing the Javadoc …");
     Map<String, byte[]> files = new TreeMap<>();
     try {
@@ -74,7 +74,7 @@ final class JavadocPages {
     } catch (IOException e) {
       throw WorkbookException.io("write the Javadoc in", installation.cache(), e);
     }
-    Entry entry = new Entry(files);
+    CachedJavadoc entry = new CachedJavadoc(files);
     AtomicFiles.write(cached, Json.write(entry));
     return entry;
   }

@@ -14,7 +14,7 @@ import workbook.record.Json;
 /** The last HTML of each page that converted without a fault. */
 final class PageCache {
   /** The {@code key} decides whether the HTML holds. The {@code stamp} only predicts that. */
-  record Entry(String key, String stamp, PageHtml html) {}
+  record CachedPage(String key, String stamp, PageHtml html) {}
 
   private final Path folder;
   private final String fingerprint;
@@ -30,7 +30,7 @@ final class PageCache {
   }
 
   Optional<PageHtml> find(Page page) {
-    Optional<Entry> found = read(page.origin()).filter(entry -> entry.key().equals(key(page)));
+    Optional<CachedPage> found = read(page.origin()).filter(entry -> entry.key().equals(key(page)));
     return found.map(
         entry ->
             entry.stamp().equals(page.origin().stamp()) ? entry.html() : put(page, entry.html()));
@@ -38,20 +38,20 @@ final class PageCache {
 
   PageHtml put(Page page, PageHtml html) {
     if (html.faults().isEmpty()) {
-      Entry entry = new Entry(key(page), page.origin().stamp(), html);
+      CachedPage entry = new CachedPage(key(page), page.origin().stamp(), html);
       AtomicFiles.write(file(page.origin()), Json.write(entry));
     }
     return html;
   }
 
-  private Optional<Entry> read(PageSource origin) {
+  private Optional<CachedPage> read(PageSource origin) {
     try {
       JsonNode stored = Json.read(Files.readString(file(origin)), JsonNode.class);
       // Another version of the workbook may have stored another shape.
       if (!stored.path("key").asText().startsWith(fingerprint)) {
         return Optional.empty();
       }
-      Entry entry = Json.convert(stored, Entry.class);
+      CachedPage entry = Json.convert(stored, CachedPage.class);
       boolean sameIncludes =
           entry.html().includes().entrySet().stream()
               .allMatch(include -> stamp(include.getKey()).equals(include.getValue()));

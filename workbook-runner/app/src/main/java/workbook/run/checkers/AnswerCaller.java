@@ -11,7 +11,7 @@ import workbook.races.engine.PendingStep;
 import workbook.races.engine.StepListener;
 import workbook.races.engine.StepResult;
 import workbook.run.workers.WorkerJShell;
-import workbook.wire.HandleAt;
+import workbook.wire.StaleTableReference;
 import workbook.wire.Request;
 import workbook.wire.ValueCodec;
 
@@ -43,7 +43,7 @@ final class AnswerCaller {
                 argument ->
                     values.encode(
                         argument instanceof StaleHandle stale
-                            ? new HandleAt(stale.table(), stale.metadataFile())
+                            ? new StaleTableReference(stale.table(), stale.metadataFile())
                             : argument))
             .toList();
     return new Request.Call(scratch.toString(), method, encoded, seesOpens, objectStore);
@@ -53,7 +53,7 @@ final class AnswerCaller {
   @Nullable Object call(Request.Call request, @Nullable StepListener explorer) {
     called = true;
     commitLine = 0;
-    Steps steps = new Steps(explorer);
+    StepHandler steps = new StepHandler(explorer);
     steps.acceptPointers();
     JsonNode result;
     try {
@@ -65,13 +65,13 @@ final class AnswerCaller {
     return values.decode(result);
   }
 
-  private final class Steps implements WorkerJShell.Steps {
+  private final class StepHandler implements WorkerJShell.Steps {
     private final @Nullable StepListener explorer;
     private final boolean guarded;
     private boolean swapping;
     private boolean answerHasMove = true;
 
-    Steps(@Nullable StepListener explorer) {
+    StepHandler(@Nullable StepListener explorer) {
       this.explorer = explorer;
       this.guarded = (explorer != null || hooks.everArmed()) && catalog.isOpen();
     }

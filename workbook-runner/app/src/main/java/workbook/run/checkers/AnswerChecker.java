@@ -79,7 +79,7 @@ public final class AnswerChecker {
     CheckerReport tests =
         discovered.computeIfAbsent(
             exercise.id(), id -> CheckerLauncher.discover(compile(exercise)));
-    return new CheckResult(marks(tests, failure -> why, test -> TestCoverage.NONE), "", List.of());
+    return new CheckResult(marks(tests, failure -> why, test -> TriedDisturbances.NONE), "", List.of());
   }
 
   private CompiledChecker compile(Exercise exercise) {
@@ -89,7 +89,7 @@ public final class AnswerChecker {
   private static List<CheckResult.Mark> marks(
       CheckerReport report,
       Function<Throwable, Mistake> explain,
-      Function<Method, TestCoverage> coverage) {
+      Function<Method, TriedDisturbances> coverage) {
     if (!report.faults().isEmpty()) {
       throw WorkbookException.failed(String.join("\n", report.faults()));
     }

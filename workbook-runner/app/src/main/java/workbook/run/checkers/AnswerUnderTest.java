@@ -161,12 +161,12 @@ final class AnswerUnderTest implements Answer {
   }
 
   /** What a test that has passed really tried. */
-  TestCoverage coverage() {
+  TriedDisturbances coverage() {
     if (!explorations.stream().allMatch(AnswerExploration::isChecked)) {
       throw WorkbookException.failed("explore() ran nothing. End it with .check(run -> …).");
     }
     hooks.neverFired().ifPresent(notes::add);
-    return new TestCoverage(schedules, List.copyOf(notes));
+    return new TriedDisturbances(schedules, List.copyOf(notes));
   }
 
   @Override

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 public record CheckResult(List<Mark> marks, String printed, List<String> kept) {
   /** One test. It passed if there is no mistake. Older stored marks have no coverage. */
   public record Mark(
-      String title, int points, boolean hidden, @Nullable Mistake mistake, TestCoverage coverage) {
+      String title, int points, boolean hidden, @Nullable Mistake mistake, TriedDisturbances coverage) {
     public Mark {
-      coverage = requireNonNullElse(coverage, TestCoverage.NONE);
+      coverage = requireNonNullElse(coverage, TriedDisturbances.NONE);
     }
 
     public Mark(String title, int points, boolean hidden, @Nullable Mistake mistake) {
-      this(title, points, hidden, mistake, TestCoverage.NONE);
+      this(title, points, hidden, mistake, TriedDisturbances.NONE);
     }
   }
 

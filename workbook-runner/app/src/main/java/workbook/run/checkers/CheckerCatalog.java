@@ -20,7 +20,7 @@ final class CheckerCatalog implements Supplier<Catalog>, AutoCloseable {
   private final boolean watched;
   private final CatalogWatch watch = new CatalogWatch();
   private final ConfinedFileIO io;
-  private final PointerRows rows;
+  private final CatalogDatabase rows;
   private @Nullable SameThreadJdbcCatalog catalog;
 
   /**
@@ -30,7 +30,7 @@ final class CheckerCatalog implements Supplier<Catalog>, AutoCloseable {
     this.watched = watched;
     this.scratch = scratch;
     this.io = new ConfinedFileIO(scratch, watch.stepper());
-    this.rows = new PointerRows(scratch);
+    this.rows = new CatalogDatabase(scratch);
   }
 
   @Override
@@ -50,7 +50,7 @@ final class CheckerCatalog implements Supplier<Catalog>, AutoCloseable {
     return catalog != null;
   }
 
-  PointerRows rows() {
+  CatalogDatabase rows() {
     return rows;
   }
 

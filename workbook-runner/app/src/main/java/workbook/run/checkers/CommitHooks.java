@@ -13,7 +13,7 @@ final class CommitHooks {
   /** More than any sensible loop makes, and reached long before the time limit. */
   static final int MAX_ATTEMPTS = 150;
 
-  private record Armed(int skip, int times, Hook hook) {
+  private record ArmedHook(int skip, int times, Hook hook) {
     boolean fire(int count) {
       boolean due = count - skip <= times;
       if (due) {
@@ -24,20 +24,20 @@ final class CommitHooks {
   }
 
   private Map<Integer, CommitFault> faults = new HashMap<>();
-  private Armed before = new Armed(0, 0, n -> {});
-  private Armed after = before;
+  private ArmedHook before = new ArmedHook(0, 0, n -> {});
+  private ArmedHook after = before;
   private int attempts;
   private int commits;
   private boolean everArmed;
   private boolean everFired;
 
   void beforeCommits(int times, Hook hook) {
-    before = new Armed(attempts, times, hook);
+    before = new ArmedHook(attempts, times, hook);
     everArmed |= times > 0;
   }
 
   void afterCommits(int times, Hook hook) {
-    after = new Armed(commits, times, hook);
+    after = new ArmedHook(commits, times, hook);
     everArmed |= times > 0;
   }
 
@@ -70,8 +70,8 @@ final class CommitHooks {
   /** Returns what puts the hooks and the counts back as they are now. */
   Runnable save() {
     Map<Integer, CommitFault> savedFaults = Map.copyOf(faults);
-    Armed savedBefore = before;
-    Armed savedAfter = after;
+    ArmedHook savedBefore = before;
+    ArmedHook savedAfter = after;
     int savedAttempts = attempts;
     int savedCommits = commits;
     return () -> {

@@ -27,7 +27,7 @@ final class ExerciseTestParameters implements TestParameters {
   private final CheckSettings settings;
   private final boolean explores;
   private final boolean endsAtFirstMistake;
-  private final Map<Method, TestCoverage> coverage = new ConcurrentHashMap<>();
+  private final Map<Method, TriedDisturbances> coverage = new ConcurrentHashMap<>();
   private final Map<Throwable, Mistake> mistakes =
       Collections.synchronizedMap(new IdentityHashMap<>());
   private final List<String> kept = new CopyOnWriteArrayList<>();
@@ -94,12 +94,12 @@ final class ExerciseTestParameters implements TestParameters {
       kept.add(test.scratch().toString());
     }
     if (failure.isEmpty()) {
-      coverage.merge(method, test.answer().coverage(), TestCoverage::plus);
+      coverage.merge(method, test.answer().coverage(), TriedDisturbances::plus);
     }
   }
 
-  TestCoverage coverageOf(Method test) {
-    return coverage.getOrDefault(test, TestCoverage.NONE);
+  TriedDisturbances coverageOf(Method test) {
+    return coverage.getOrDefault(test, TriedDisturbances.NONE);
   }
 
   /** The student's mistake behind a test's failure, or nothing if the failure is not theirs. */

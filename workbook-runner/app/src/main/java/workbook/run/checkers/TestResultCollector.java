@@ -18,17 +18,17 @@ import org.junit.platform.launcher.TestPlan;
 /** Collects test results. A test counts as passed only when JUnit has said so. */
 final class TestResultCollector implements TestExecutionListener {
   private final CompiledChecker checker;
-  private final Map<String, Entry> methods = new LinkedHashMap<>();
+  private final Map<String, TestState> methods = new LinkedHashMap<>();
   private final List<String> faults = new ArrayList<>();
 
-  private static final class Entry {
+  private static final class TestState {
     final TestIdentifier test;
     final Method method;
     boolean casePassed;
     boolean finished;
     @Nullable Throwable failure;
 
-    Entry(TestIdentifier test, Method method) {
+    TestState(TestIdentifier test, Method method) {
       this.test = test;
       this.method = method;
     }
@@ -44,7 +44,7 @@ final class TestResultCollector implements TestExecutionListener {
 
   private void expect(TestPlan plan, TestIdentifier node) {
     if (node.getSource().orElse(null) instanceof MethodSource source) {
-      methods.put(node.getUniqueId(), new Entry(node, source.getJavaMethod()));
+      methods.put(node.getUniqueId(), new TestState(node, source.getJavaMethod()));
     }
     plan.getChildren(node).forEach(child -> expect(plan, child));
   }
@@ -64,7 +64,7 @@ final class TestResultCollector implements TestExecutionListener {
 
   @Override
   public synchronized void executionFinished(TestIdentifier test, TestExecutionResult result) {
-    Entry entry =
+    TestState entry =
         methods.values().stream()
             .filter(
                 candidate -> test.getUniqueIdObject().hasPrefix(candidate.test.getUniqueIdObject()))
@@ -93,7 +93,7 @@ final class TestResultCollector implements TestExecutionListener {
   /** Tests that never finished fail with {@code unfinished}. */
   synchronized CheckerReport report(Throwable unfinished) {
     List<CheckerReport.Result> results = new ArrayList<>();
-    for (Entry entry : methods.values()) {
+    for (TestState entry : methods.values()) {
       Throwable failure =
           entry.failure != null || (entry.finished && entry.casePassed)
               ? entry.failure

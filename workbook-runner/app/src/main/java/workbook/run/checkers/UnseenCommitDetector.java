@@ -5,10 +5,10 @@ import java.util.Optional;
 
 /** Notices a pointer that moved while the answer ran, with no swap that the checker heard of. */
 final class UnseenCommitDetector {
-  private final PointerRows rows;
-  private Map<String, PointerRows.Pointer> known = Map.of();
+  private final CatalogDatabase rows;
+  private Map<String, CatalogDatabase.Pointer> known = Map.of();
 
-  UnseenCommitDetector(PointerRows rows) {
+  UnseenCommitDetector(CatalogDatabase rows) {
     this.rows = rows;
   }
 

@@ -25,7 +25,7 @@ public final class ExerciseVerifier {
   private final AnswerChecker answerChecker;
   private final Console console;
 
-  private record Outcome(
+  private record ExerciseVerdict(
       Exercise exercise, List<String> faults, List<String> notes, int schedules) {}
 
   public ExerciseVerifier(AnswerChecker answerChecker, Console console) {
@@ -44,11 +44,11 @@ public final class ExerciseVerifier {
             + " with seed "
             + answerChecker.seed()
             + " …");
-    List<Outcome> outcomes = WorkerPool.map(exercises, newSlot, this::verify, this::print);
+    List<ExerciseVerdict> outcomes = WorkerPool.map(exercises, newSlot, this::verify, this::print);
     List<Exercise> good =
         outcomes.stream()
             .filter(outcome -> outcome.faults().isEmpty())
-            .map(Outcome::exercise)
+            .map(ExerciseVerdict::exercise)
             .toList();
     int failed = outcomes.size() - good.size();
     console
@@ -61,7 +61,7 @@ public final class ExerciseVerifier {
     return failed == 0;
   }
 
-  private Outcome verify(Exercise exercise, WorkerSlot slot) {
+  private ExerciseVerdict verify(Exercise exercise, WorkerSlot slot) {
     List<String> faults = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     int schedules = 0;
@@ -99,7 +99,7 @@ public final class ExerciseVerifier {
       }
       faults.add(e.getMessage());
     }
-    return new Outcome(exercise, faults, notes, schedules);
+    return new ExerciseVerdict(exercise, faults, notes, schedules);
   }
 
   private static Optional<String> starter(Source starter, CheckResult marking) {
@@ -144,7 +144,7 @@ public final class ExerciseVerifier {
         + found.text().indent(2).stripTrailing();
   }
 
-  private void print(Outcome outcome) {
+  private void print(ExerciseVerdict outcome) {
     String line = console.mark(outcome.faults().isEmpty()) + " " + outcome.exercise().id();
     String schedules =
         outcome.schedules() == 0 ? "" : ", " + Console.count(outcome.schedules(), "schedule");

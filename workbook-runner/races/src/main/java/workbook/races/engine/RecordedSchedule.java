@@ -18,13 +18,13 @@ final class RecordedSchedule implements Schedule {
   record Taken(PendingStep step, StepResult result) {}
 
   /** A job's one step, or a rival with its commits. A test's own hook is a rival with no name. */
-  record Entry(boolean rival, String name, List<Taken> taken) {}
+  record Turn(boolean rival, String name, List<Taken> taken) {}
 
   private final String id;
-  private final List<Entry> entries = new ArrayList<>();
+  private final List<Turn> entries = new ArrayList<>();
   private final Map<String, Optional<Throwable>> thrown = new HashMap<>();
   private final Set<String> crashed = new HashSet<>();
-  private @Nullable Entry rivalUnderWay;
+  private @Nullable Turn rivalUnderWay;
   private @Nullable Throwable failure;
 
   RecordedSchedule(String id) {
@@ -32,17 +32,17 @@ final class RecordedSchedule implements Schedule {
   }
 
   synchronized void addStep(String job, PendingStep step, StepResult result) {
-    entries.add(new Entry(false, job, List.of(new Taken(step, result))));
+    entries.add(new Turn(false, job, List.of(new Taken(step, result))));
   }
 
   synchronized void startRival(String name) {
-    rivalUnderWay = new Entry(true, name, new ArrayList<>());
+    rivalUnderWay = new Turn(true, name, new ArrayList<>());
     entries.add(rivalUnderWay);
   }
 
   synchronized void addRivalCommit(PendingStep step, StepResult result) {
     if (rivalUnderWay == null) {
-      entries.add(new Entry(true, "", List.of(new Taken(step, result))));
+      entries.add(new Turn(true, "", List.of(new Taken(step, result))));
     } else {
       rivalUnderWay.taken().add(new Taken(step, result));
     }
@@ -78,7 +78,7 @@ final class RecordedSchedule implements Schedule {
   public synchronized List<String> rivals() {
     return entries.stream()
         .filter(entry -> entry.rival() && !entry.name().isEmpty())
-        .map(Entry::name)
+        .map(Turn::name)
         .toList();
   }
 

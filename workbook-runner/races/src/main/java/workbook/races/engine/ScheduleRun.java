@@ -26,7 +26,7 @@ final class ScheduleRun {
    * @param plainJob the job that goes on if nothing is chosen
    * @param waiting each job that has not ended, with its next step
    */
-  record Stop(
+  record ChoicePoint(
       int position,
       int plainJob,
       Map<Integer, PendingStep.Kind> waiting,
@@ -37,7 +37,7 @@ final class ScheduleRun {
   private final RecordedSchedule schedule;
   private final List<JobThread> jobs = new ArrayList<>();
   private final List<Integer> rivalsLeft;
-  private final List<Stop> stops = new ArrayList<>();
+  private final List<ChoicePoint> stops = new ArrayList<>();
   private final List<Move> moves = new ArrayList<>();
   private final AtomicReference<Footprint> touched = new AtomicReference<>(Footprint.NONE);
   private int running;
@@ -56,7 +56,7 @@ final class ScheduleRun {
       scenario.jobs().forEach(this::start);
       for (var waiting = waiting(); !waiting.isEmpty(); waiting = waiting()) {
         running = waiting.containsKey(running) ? running : waiting.firstKey();
-        stops.add(new Stop(moves.size(), running, waiting, List.copyOf(rivalsLeft)));
+        stops.add(new ChoicePoint(moves.size(), running, waiting, List.copyOf(rivalsLeft)));
         touched.set(Footprint.NONE);
         Choice next = choices.peek();
         moves.add(
@@ -150,7 +150,7 @@ final class ScheduleRun {
     }
   }
 
-  List<Stop> stops() {
+  List<ChoicePoint> stops() {
     return stops;
   }
 

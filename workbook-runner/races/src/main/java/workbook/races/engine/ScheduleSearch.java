@@ -96,7 +96,7 @@ public final class ScheduleSearch {
     // From a known state on, an earlier run has offered the same choices.
     int last = skipsEquivalent ? order.visitFrom(Math.max(0, first - 1)) : Integer.MAX_VALUE;
     List<Choice> further = new ArrayList<>();
-    for (ScheduleRun.Stop stop : run.stops()) {
+    for (ScheduleRun.ChoicePoint stop : run.stops()) {
       if (stop.position() >= first && stop.position() <= last) {
         further.addAll(choicesAt(stop));
       }
@@ -113,7 +113,7 @@ public final class ScheduleSearch {
     return schedule;
   }
 
-  private List<Choice> choicesAt(ScheduleRun.Stop stop) {
+  private List<Choice> choicesAt(ScheduleRun.ChoicePoint stop) {
     List<Choice> choices = new ArrayList<>();
     stop.rivalsLeft().forEach(rival -> choices.add(new Choice(stop.position(), true, rival, null)));
     stop.waiting()
@@ -129,11 +129,11 @@ public final class ScheduleSearch {
     return choices;
   }
 
-  private static Choice jobAt(ScheduleRun.Stop stop, int job, @Nullable CommitFault fault) {
+  private static Choice jobAt(ScheduleRun.ChoicePoint stop, int job, @Nullable CommitFault fault) {
     return new Choice(stop.position(), false, job, fault);
   }
 
-  private static int costOf(Choice choice, ScheduleRun.Stop stop) {
+  private static int costOf(Choice choice, ScheduleRun.ChoicePoint stop) {
     boolean switches = choice.rival() || choice.index() != stop.plainJob();
     return (switches ? 1 : 0) + (choice.fault() == null ? 0 : 1);
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import workbook.races.CommitFault;
 import workbook.races.Step;
-import workbook.races.engine.RecordedSchedule.Entry;
+import workbook.races.engine.RecordedSchedule.Turn;
 import workbook.races.engine.RecordedSchedule.Taken;
 
 /** Puts a schedule into words. */
@@ -23,7 +23,7 @@ public final class ScheduleText {
     this.namesTables = namesTables;
   }
 
-  static List<Step> steps(List<Entry> entries) {
+  static List<Step> steps(List<Turn> entries) {
     long tables =
         entries.stream()
             .flatMap(entry -> entry.taken().stream())
@@ -37,14 +37,14 @@ public final class ScheduleText {
         .toList();
   }
 
-  private Step rival(Entry entry) {
+  private Step rival(Turn entry) {
     String commits = entry.taken().stream().map(this::commit).collect(joining("; "));
     String name = entry.name();
     return new Step(
         RIVAL, name.isEmpty() || commits.isEmpty() ? name + commits : name + ": " + commits, "");
   }
 
-  private Step job(Entry entry) {
+  private Step job(Turn entry) {
     Taken taken = entry.taken().get(0);
     String target = String.join(", ", taken.step().targets());
     String action =

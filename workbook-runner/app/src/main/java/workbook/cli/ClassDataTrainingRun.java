@@ -8,7 +8,7 @@ import workbook.base.Console;
 import workbook.process.Folders;
 
 /** Runs the everyday commands on a new course, so that a class-data archive has what they load. */
-public final class ArchiveTrainingRun {
+public final class ClassDataTrainingRun {
   private static final String[] COMMANDS = {
     "--help",
     "new lesson a",
@@ -21,7 +21,7 @@ public final class ArchiveTrainingRun {
     "check b"
   };
 
-  private ArchiveTrainingRun() {}
+  private ClassDataTrainingRun() {}
 
   public static void main(String[] args) throws IOException {
     Path folder = Files.createTempDirectory("workbook-");

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import workbook.kit.Scratch;
 
 /** The rows of one test's catalog, read and written directly. */
-final class PointerRows implements AutoCloseable {
+final class CatalogDatabase implements AutoCloseable {
   private static final List<String> TABLES =
       List.of("iceberg_tables", "iceberg_namespace_properties");
 
@@ -30,7 +30,7 @@ final class PointerRows implements AutoCloseable {
   private final Path scratch;
   private @Nullable Connection connection;
 
-  PointerRows(Path scratch) {
+  CatalogDatabase(Path scratch) {
     this.scratch = scratch;
   }
 

@@ -1,4 +1,4 @@
 package workbook.wire;
 
 /** As an argument, a handle on a table that last read it at this metadata file. */
-public record HandleAt(String table, String metadataFile) {}
+public record StaleTableReference(String table, String metadataFile) {}

@@ -9,11 +9,11 @@ import java.util.stream.Stream;
  * @param schedules how many the explorer ran
  * @param notes each says that a rival or a fault of the test never came into play
  */
-public record TestCoverage(int schedules, List<String> notes) {
-  static final TestCoverage NONE = new TestCoverage(0, List.of());
+public record TriedDisturbances(int schedules, List<String> notes) {
+  static final TriedDisturbances NONE = new TriedDisturbances(0, List.of());
 
-  TestCoverage plus(TestCoverage other) {
-    return new TestCoverage(
+  TriedDisturbances plus(TriedDisturbances other) {
+    return new TriedDisturbances(
         schedules + other.schedules,
         Stream.concat(notes.stream(), other.notes.stream()).distinct().toList());
   }
