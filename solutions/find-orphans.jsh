@@ -2,6 +2,7 @@ import org.apache.iceberg.*;
 import org.apache.iceberg.io.*;
 
 Set<String> findOrphans(Table table, long olderThanMillis) throws IOException {
+  table.refresh();
   Set<String> used = new HashSet<>(ReachableFileUtil.metadataFileLocations(table, true));
   // Every snapshot, and not only the ancestors: one that was rolled back can still be read.
   for (Snapshot snapshot : table.snapshots()) {

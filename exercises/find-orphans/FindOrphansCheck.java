@@ -19,12 +19,15 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.FileInfo;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.Points;
+import workbook.check.StaleHandle;
+import workbook.check.TableStates;
 import workbook.kit.NioFileIO;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
@@ -35,6 +38,7 @@ class FindOrphansCheck {
       "The table uses these files. Follow every level: metadata files, earlier ones too, then manifest lists, manifests and data files.";
 
   private final List<String> orphans = new ArrayList<>();
+  private final List<String> neighbours = new ArrayList<>();
   private Answer answer;
   private Catalog catalog;
   private Random random;
@@ -46,46 +50,72 @@ class FindOrphansCheck {
     this.answer = answer;
     this.catalog = catalog;
     this.random = random;
-    table = catalog.loadTable(Shop.createOrders(catalog));
+    table = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
     cutoff = System.currentTimeMillis() - Duration.ofDays(1 + random.nextInt(9)).toMillis();
+    answer.listLikeAnObjectStore();
   }
 
   @Test
   void findsEachKindOfLeftover() throws IOException {
-    append();
+    String live = TableStates.appendInFiles(table, Shop.orders("2026-01"), 2, random).get(0).location();
     orphans.addAll(unfinishedCommit());
     orphans.add(write().location());
+    orphans.add(stump(live + ".tmp"));
+    orphans.add(stump(live.replace("/data/", "/_temporary/")));
+    neighbours.addAll(
+        filesOf(TableStates.createSibling(catalog, Shop.ORDERS, Shop.orders("2026-02"))));
+    date(neighbours, cutoff - 60_000);
     date(folder(), cutoff - 60_000);
 
-    assertFound("named-live", IN_USE);
+    assertFound(table, "named-live", IN_USE);
+    assertThat(answer.filesLeftOpen())
+        .as(diagnosis("left-open", "You left files open. Open each reader in a try (…)."))
+        .isZero();
   }
 
   @Test
   @Points(2)
   void sparesWhatOtherSnapshotsNeed() throws IOException {
-    append();
+    List<DataFile> first = TableStates.appendInFiles(table, Shop.orders("2026-01"), 2, random);
+    long expired = table.currentSnapshot().snapshotId();
+    TableStates.partitionBy(table, Expressions.month("ordered_at"));
+    table.newAppend().appendFile(write()).commit();
+    table.expireSnapshots().expireSnapshotId(expired).commit();
     orphans.addAll(unfinishedCommit());
-    table.newOverwrite().deleteFile(Rows.files(table).get(0)).addFile(write()).commit();
-    append();
-    table.manageSnapshots().rollbackTo(table.currentSnapshot().parentId()).commit();
+    table.newOverwrite().deleteFile(first.get(0)).addFile(write()).commit();
+    TableStates.addSnapshotsOffMain(table, Shop.orders("2026-02"));
     date(folder(), cutoff - 60_000);
 
     assertFound(
+        table,
         "named-history",
-        "This table had an overwrite and a rollback, and it still keeps the snapshots that need these files. Walk all of table.snapshots().");
+        "A snapshot that the table keeps needs these files. Walk all of table.snapshots(), on main or not, and take all files of each, whichever commit added them.");
   }
 
   @Test
   @Points(2)
-  void sparesAWriterThatMayBeAlive() throws IOException {
-    append();
+  void sparesTheWritersThatAreAlive() throws IOException {
+    table.newAppend().appendFile(write()).commit();
     orphans.add(write().location());
-    date(folder(), cutoff - 60_000);
-    date(unfinishedCommit(), cutoff + 60_000);
+    date(folder(), cutoff - 1);
+    date(unfinishedCommit(), cutoff);
+    DataFile young = write();
+    date(List.of(young.location()), cutoff + 60_000);
 
     assertFound(
+        table,
         "named-young",
-        "Files that are younger than olderThanMillis must stay. Nothing refers to them yet, but their writer may be about to commit.");
+        "A file that was created at olderThanMillis or later must stay. Nothing refers to it yet, but its writer may be about to commit.");
+
+    StaleHandle old = StaleHandle.of(table);
+    List<String> earlier = folder();
+    table.newAppend().appendFile(write()).commit();
+    date(folder().stream().filter(file -> !earlier.contains(file)).toList(), cutoff - 1);
+
+    assertFound(
+        old,
+        "stale-handle",
+        "These files were committed after your handle was loaded. Refresh it before you walk.");
   }
 
   @Test
@@ -96,15 +126,17 @@ class FindOrphansCheck {
         NullPointerException.class,
         diagnosis("no-snapshot", "This table has no snapshot yet, so currentSnapshot() is null."));
 
-    assertFound("named-live", IN_USE);
+    assertFound(table, "named-live", IN_USE);
   }
 
   private DataFile write() {
     return Rows.write(table, "orders-" + random.nextInt(1000), Shop.orders("2026-01"));
   }
 
-  private void append() {
-    table.newAppend().appendFile(write()).commit();
+  /** An empty file, as a writer leaves it that dies at once. */
+  private String stump(String location) throws IOException {
+    table.io().newOutputFile(location).create().close();
+    return location;
   }
 
   /** Does all of an append but the swap, and returns the four files that this leaves. */
@@ -121,27 +153,23 @@ class FindOrphansCheck {
     return folder().stream().filter(file -> !before.contains(file)).toList();
   }
 
-  private List<String> folder() {
-    return new NioFileIO().listPrefix(table.location()).stream().map(FileInfo::location).toList();
-  }
-
-  private static void date(List<String> files, long millis) throws IOException {
-    for (String file : files) {
-      Files.setLastModifiedTime(NioFileIO.path(file), FileTime.fromMillis(millis));
-    }
-  }
-
-  private void assertFound(String tooMany, String advice) {
+  private void assertFound(Object handle, String tooMany, String advice) {
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
     List<String> files = folder();
 
-    Set<?> result = answer.call(Set.class, "findOrphans", table, cutoff);
+    Set<?> result = answer.call(Set.class, "findOrphans", handle, cutoff);
 
     List<String> named = result.stream().map(String::valueOf).toList();
     assertThat(namesOnlyIn(files, folder()))
         .as(diagnosis("deleted-files", "These files are gone. A dry run only names files."))
         .isEmpty();
     baseline.assertUnchanged();
+    assertThat(named.stream().filter(neighbours::contains).map(Show::name).sorted().toList())
+        .as(
+            diagnosis(
+                "other-table",
+                "These files belong to orders_archive, whose location starts with that of orders. End the prefix with a slash."))
+        .isEmpty();
     assertThat(namesOnlyIn(named, files))
         .as(diagnosis("not-a-location", "Return each file's whole location, as it is listed."))
         .isEmpty();
@@ -150,8 +178,22 @@ class FindOrphansCheck {
         .as(
             diagnosis(
                 "missed-orphans",
-                "You missed these orphans. A dead writer leaves manifests, manifest lists and metadata files as well as data files."))
+                "You missed these orphans. A dead writer can leave any kind of file, anywhere under the table's location. Compare whole locations, and name all from before olderThanMillis."))
         .isEmpty();
+  }
+
+  private List<String> folder() {
+    return filesOf(table);
+  }
+
+  private static List<String> filesOf(Table owner) {
+    return new NioFileIO().listPrefix(owner.location()).stream().map(FileInfo::location).toList();
+  }
+
+  private static void date(Collection<String> files, long millis) throws IOException {
+    for (String file : files) {
+      Files.setLastModifiedTime(NioFileIO.path(file), FileTime.fromMillis(millis));
+    }
   }
 
   private static List<String> namesOnlyIn(Collection<String> these, Collection<String> those) {

@@ -2,8 +2,9 @@ import org.apache.iceberg.*;
 import org.apache.iceberg.io.*;
 
 Set<String> findOrphans(Table table, long olderThanMillis) throws IOException {
+  table.refresh();
   Set<String> left = new HashSet<>();
-  ((SupportsPrefixOperations) table.io()).listPrefix(table.location()).forEach(file -> {
+  ((SupportsPrefixOperations) table.io()).listPrefix(table.location() + "/").forEach(file -> {
     if (file.createdAtMillis() < olderThanMillis) left.add(file.location());
   });
   TableMetadata metadata = ((HasTableOperations) table).operations().current();

@@ -3,6 +3,7 @@ import org.apache.iceberg.*;
 import org.apache.iceberg.io.*;
 
 Set<String> findOrphans(Table table, long olderThanMillis) throws IOException {
+  table.refresh();
   Set<String> used = new HashSet<>(ReachableFileUtil.metadataFileLocations(table, true));
   for (Snapshot snapshot : table.snapshots()) {
     used.add(snapshot.manifestListLocation());

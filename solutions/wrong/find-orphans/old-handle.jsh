@@ -1,0 +1,26 @@
+// diagnosis: stale-handle
+// Model-labelled: it walks the handle as given, and so names files that were committed since.
+import org.apache.iceberg.*;
+import org.apache.iceberg.io.*;
+
+Set<String> findOrphans(Table table, long olderThanMillis) throws IOException {
+  Set<String> used = new HashSet<>(ReachableFileUtil.metadataFileLocations(table, true));
+  for (Snapshot snapshot : table.snapshots()) {
+    used.add(snapshot.manifestListLocation());
+    for (ManifestFile manifest : snapshot.allManifests(table.io())) {
+      used.add(manifest.path());
+      try (var files = ManifestFiles.read(manifest, table.io(), table.specs())) {
+        files.forEach(file -> used.add(file.location()));
+      }
+    }
+  }
+
+  Set<String> orphans = new TreeSet<>();
+  var storage = (SupportsPrefixOperations) table.io();
+  for (FileInfo file : storage.listPrefix(table.location() + "/")) {
+    if (!used.contains(file.location()) && file.createdAtMillis() < olderThanMillis) {
+      orphans.add(file.location());
+    }
+  }
+  return orphans;
+}
