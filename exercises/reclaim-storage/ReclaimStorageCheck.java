@@ -4,99 +4,169 @@ import static workbook.check.Tables.snapshotsOf;
 import static workbook.check.Tables.valuesOf;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
-import org.apache.iceberg.GenericStatisticsFile;
-import org.apache.iceberg.OverwriteFiles;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.ReachableFileUtil;
-import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Catalog;
-import org.apache.iceberg.data.GenericFileWriterFactory;
 import org.apache.iceberg.data.Record;
-import org.apache.iceberg.deletes.EqualityDeleteWriter;
-import org.apache.iceberg.encryption.EncryptedFiles;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.FileInfo;
-import org.apache.iceberg.puffin.Puffin;
-import org.apache.iceberg.puffin.PuffinWriter;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.StaleHandle;
+import workbook.check.TableStates;
 import workbook.kit.NioFileIO;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 import workbook.kit.Show;
+import workbook.races.CommitFault;
 
 class ReclaimStorageCheck {
+  private static final String METHOD = "reclaim";
+
+  /** The snapshots of main, oldest first. */
   private final List<Long> history = new ArrayList<>();
-  private final List<String> young = new ArrayList<>();
+
+  private final Map<Long, Set<String>> needs = new HashMap<>();
+  private final List<String> underWay = new ArrayList<>();
   private Answer answer;
   private Catalog catalog;
   private Random random;
   private Table table;
+  private Baseline baseline;
+  private List<Object> orders;
   private long filesBefore;
+  private long nextOrder = 900;
 
+  /** The first two files stay to the end, each with a delete. Every later one is overwritten. */
   @BeforeEach
   void overwriteTheTableSeveralTimes(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
     this.random = random;
-    table = catalog.loadTable(Shop.createOrders(catalog));
+    // With a short log, the table forgets metadata files, which no commit will delete.
+    table =
+        TableStates.create(
+            catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, "write.metadata.previous-versions-max", "6");
     filesBefore = System.currentTimeMillis() - Duration.ofDays(1 + random.nextInt(9)).toMillis();
-    for (int month = 5 + random.nextInt(2); month > 0; month--) {
-      OverwriteFiles overwrite = table.newOverwrite().addFile(write(month));
-      Rows.files(table).forEach(overwrite::deleteFile);
-      overwrite.commit();
-      Snapshot snapshot = table.currentSnapshot();
-      history.add(snapshot.snapshotId());
-      // A cutoff must be able to fall between any two snapshots.
-      while (System.currentTimeMillis() <= snapshot.timestampMillis()) {
-        Thread.onSpinWait();
-      }
+    List<DataFile> first = TableStates.appendInFiles(table, Shop.orders("2026-01", 6), 2, random);
+    noteSnapshot();
+    TableStates.partitionBy(table, Expressions.month("ordered_at"));
+    DataFile latest = write();
+    table
+        .newRowDelta()
+        .addRows(latest)
+        .addDeletes(RowDeletes.byPosition(table, first.get(0), List.of(0L)))
+        .addDeletes(RowDeletes.byEquality(table, null, "order_id", List.of(101L)))
+        .commit();
+    noteSnapshot();
+    TableStates.addStatistics(table);
+    for (int i = 0; i < 3; i++) {
+      DataFile replaced = latest;
+      latest = write();
+      table.newOverwrite().deleteFile(replaced).addFile(latest).commit();
+      noteSnapshot();
     }
+    answer.listLikeAnObjectStore();
+    answer.ifItThrows(
+        IllegalArgumentException.class,
+        diagnosis(
+            "delete-manifest",
+            "This table has a manifest of delete files, which ManifestFiles.read cannot open."));
   }
 
   @Test
-  void expiresByAge() throws IOException {
+  @Points(2)
+  void expiresByAgeAndSparesEverySnapshotThatRemains() throws IOException {
+    StaleHandle old = StaleHandle.of(table);
+    TableStates.addStatistics(table);
+    List<Long> kept = TableStates.addSnapshotsOffMain(table, Shop.orders("2026-03", 1));
     int firstKept = 1 + random.nextInt(2);
+    long snapshotsBefore = table.snapshot(history.get(firstKept)).timestampMillis();
+    prepare();
 
-    Table now = reclaim(table.snapshot(history.get(firstKept)).timestampMillis(), 1);
+    answer.call(METHOD, old, snapshotsBefore, 1, filesBefore);
 
+    Table now = assertWhole();
+    assertKept(now, kept);
     assertKept(now, history.subList(firstKept, history.size()));
+    assertExpired(now, history.subList(0, firstKept));
   }
 
   @Test
-  void keepsTheLastFewAndTheTaggedOne() throws IOException {
+  @Points(2)
+  void keepsTheLastFewAndRemovesAllElseThatIsOld() throws IOException {
+    table.manageSnapshots().createTag("audited", history.get(1)).commit();
+    List<Long> offMain = TableStates.addSnapshotsOffMain(table, Shop.orders("2026-03", 1));
+    long snapshotsBefore = table.snapshot(offMain.get(3)).timestampMillis() + 1;
     int keepLast = 2 + random.nextInt(2);
-    table.manageSnapshots().createTag("audited", history.get(0)).commit();
-    List<Long> kept = new ArrayList<>(history.subList(history.size() - keepLast, history.size()));
-    kept.add(history.get(0));
+    unfinishedCommit();
+    String live = Rows.files(table).get(0).location();
+    stump(live + ".tmp");
+    stump(live.replace("/data/", "/_temporary/"));
+    stump(table.location() + "/metadata/forgotten.stats");
+    Table sibling = TableStates.createSibling(catalog, Shop.ORDERS, Shop.orders("2026-04", 1));
+    List<String> neighbours = filesOf(sibling);
+    date(neighbours, filesBefore - 1);
+    prepare();
 
-    assertKept(reclaim(System.currentTimeMillis(), keepLast), kept);
+    answer.call(METHOD, table, snapshotsBefore, keepLast, filesBefore);
+
+    assertThat(namesOnlyIn(neighbours, filesOf(sibling)))
+        .as(
+            diagnosis(
+                "other-table",
+                "You deleted these files of orders_archive, whose location starts with that of orders. End the prefix with a slash."))
+        .isEmpty();
+    Table now = assertWhole();
+    List<Long> kept = new ArrayList<>(history.subList(history.size() - keepLast, history.size()));
+    kept.addAll(List.of(history.get(1), offMain.get(0), offMain.get(1)));
+    assertKept(now, kept);
+    assertExpired(now, needs.keySet().stream().filter(id -> !kept.contains(id)).toList());
+    assertNoOrphans(now);
+    assertThat(answer.filesLeftOpen())
+        .as(diagnosis("left-open", "You left files open. Open each reader in a try (…)."))
+        .isZero();
   }
 
   @Test
   @Points(2)
   void keepsTheMetadataFilesFew() throws IOException {
-    Table now = reclaim(System.currentTimeMillis(), 1);
+    prepare();
+    date(ReachableFileUtil.metadataFileLocations(table, false), filesBefore + 60_000);
 
-    assertThat(metadataFiles())
-        .as(diagnosis("metadata-left", "Expiry deletes no metadata file. Two properties do."))
-        .hasSizeLessThanOrEqualTo(4);
+    // No snapshot is old enough to go, and the other chores are due all the same.
+    answer.call(METHOD, table, 0L, 1, filesBefore);
+
+    Table now = assertWhole();
+    assertKept(now, history);
+    assertShortLog(now);
+    assertNoOrphans(now);
+    List<String> onReturn = metadataFiles();
     for (int commit = 1; commit <= 4; commit++) {
       now.updateProperties().set("comment", "commit " + commit).commit();
     }
@@ -105,120 +175,151 @@ class ReclaimStorageCheck {
             diagnosis(
                 "metadata-grows",
                 "Four commits later they are piling up again. One property keeps the log short, and another deletes what drops out of it."))
+        .hasSizeLessThanOrEqualTo(Math.max(4, onReturn.size()));
+    assertThat(onReturn)
+        .as(
+            diagnosis(
+                "metadata-forgotten",
+                "Young metadata files dropped out of the log, and stayed. Turn the deleting on no later than you shorten the log."))
         .hasSizeLessThanOrEqualTo(4);
   }
 
   @Test
   @Points(2)
-  void removesOrphansAndNothingElse() throws IOException {
-    write(7);
-    // Shortening the log makes the table forget metadata files, which no commit will delete.
-    table.updateProperties().set("write.metadata.previous-versions-max", "2").commit();
-    cancel(101);
-    addStatistics();
-    answer.ifItThrows(
-        IllegalArgumentException.class,
-        diagnosis(
-            "delete-manifest",
-            "This table has a manifest of delete files, which ManifestFiles.read cannot open."));
+  void sparesTheWritersThatAreAtWork() throws IOException {
+    write();
+    underWay.addAll(unfinishedCommit());
+    DataFile sale = write();
+    long sold = nextOrder;
+    underWay.add(sale.location());
+    prepare();
+    List<Object> before = List.copyOf(orders);
+    long snapshotsBefore = table.currentSnapshot().timestampMillis() + 1;
 
-    Table now = reclaim(System.currentTimeMillis(), 2);
+    answer
+        .explore()
+        .beforeEach(() -> orders = new ArrayList<>(before))
+        .rival(
+            "a writer",
+            () -> {
+              table.newAppend().appendFile(sale).commit();
+              orders.add(sold);
+              noteNeeds(table);
+            })
+        .faults(CommitFault.REQUEST_LOST, CommitFault.REPLY_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, table, snapshotsBefore, 2, filesBefore)
+        .check(
+            run -> {
+              Table now = assertWhole();
+              assertKept(now, history.subList(run.ran("a writer") ? 4 : 3, history.size()));
+              assertThat(run.returned() || !run.faults().isEmpty())
+                  .as(
+                      diagnosis(
+                          "gave-up",
+                          "You threw, and the catalog had not failed. Another writer's commit must not stop you."))
+                  .isTrue();
+              if (run.returned()) {
+                assertExpired(now, history.subList(0, 3));
+                assertShortLog(now);
+                assertNoOrphans(now);
+              }
+            });
+  }
 
-    Set<String> waste = new HashSet<>(folder());
-    waste.removeAll(ReachableFileUtil.metadataFileLocations(now, false));
-    needs(now).values().forEach(waste::removeAll);
-    assertThat(waste.stream().map(Show::name).sorted().toList())
+  private DataFile write() {
+    Record order = Shop.order(++nextOrder, 1, "2026-02-05T08:30", "espresso", 250);
+    return Rows.write(table, "order-" + nextOrder, List.of(order));
+  }
+
+  private void noteSnapshot() {
+    Snapshot snapshot = table.currentSnapshot();
+    history.add(snapshot.snapshotId());
+    // A cutoff must be able to fall between any two snapshots.
+    while (System.currentTimeMillis() <= snapshot.timestampMillis()) {
+      Thread.onSpinWait();
+    }
+  }
+
+  /** An empty file, as a writer leaves it that dies at once. */
+  private String stump(String location) throws IOException {
+    table.io().newOutputFile(location).create().close();
+    return location;
+  }
+
+  /** Does all of an append but the swap, and returns the four files that this leaves. */
+  private List<String> unfinishedCommit() {
+    List<String> before = folder();
+    Snapshot snapshot = table.newAppend().appendFile(write()).apply();
+    TableOperations operations = ((HasTableOperations) table).operations();
+    TableMetadata base = operations.current();
+    String name =
+        "%05d-%s.metadata.json".formatted(base.previousFiles().size() + 1, UUID.randomUUID());
+    TableMetadataParser.write(
+        TableMetadata.buildFrom(base).setBranchSnapshot(snapshot, "main").build(),
+        table.io().newOutputFile(operations.metadataFileLocation(name)));
+    return folder().stream().filter(file -> !before.contains(file)).toList();
+  }
+
+  /** Dates the files on either side of the limit, and notes what the table holds. */
+  private void prepare() throws IOException {
+    date(folder(), filesBefore - 1);
+    date(underWay, filesBefore);
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+    orders = valuesOf(table, "order_id");
+    noteNeeds(table);
+  }
+
+  /** Notes each new snapshot's files, while they can still be read. */
+  private void noteNeeds(Table now) {
+    for (Snapshot snapshot : now.snapshots()) {
+      needs.computeIfAbsent(snapshot.snapshotId(), id -> neededBy(now, snapshot));
+    }
+  }
+
+  private static Set<String> neededBy(Table now, Snapshot snapshot) {
+    long id = snapshot.snapshotId();
+    Set<String> files =
+        new HashSet<>(ReachableFileUtil.statisticsFilesLocationsForSnapshots(now, Set.of(id)));
+    files.add(snapshot.manifestListLocation());
+    snapshot.allManifests(now.io()).forEach(manifest -> files.add(manifest.path()));
+    try (CloseableIterable<FileScanTask> tasks = now.newScan().useSnapshot(id).planFiles()) {
+      for (FileScanTask task : tasks) {
+        files.add(task.file().location());
+        task.deletes().forEach(deletes -> files.add(deletes.location()));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return files;
+  }
+
+  private Set<String> inUse(Table now) {
+    noteNeeds(now);
+    Set<String> used = new HashSet<>(ReachableFileUtil.metadataFileLocations(now, false));
+    snapshotsOf(now).forEach(id -> used.addAll(needs.get(id)));
+    return used;
+  }
+
+  private Table assertWhole() {
+    List<String> files = folder();
+    assertThat(namesOnlyIn(underWay, files))
         .as(
             diagnosis(
-                "orphans-left",
-                "Nothing needs these files. Expiry finds only what a snapshot refers to, and a commit only the metadata files in the log."))
+                "deleted-young",
+                "A writer was about to commit these files. Spare all that was created at filesBefore or later, of whatever kind."))
         .isEmpty();
-  }
-
-  @Test
-  @Points(2)
-  void sparesTheWritersThatAreAtWork() throws IOException {
-    DataFile underWay = write(8);
-    young.add(underWay.location());
-    answer.beforeCommits(1, n -> Rows.append(table, "rival", Shop.orders("2026-09", 1)));
-
-    Table now = reclaim(System.currentTimeMillis(), 1);
-
-    assertThat(folder())
-        .as(diagnosis("deleted-young", "You deleted a file whose writer was about to commit it."))
-        .contains(underWay.location());
-    now.newAppend().appendFile(underWay).commit();
-    assertThat(valuesOf(now, "order_id"))
-        .as(diagnosis("changed-rows", "The table should have its own and both writers' orders."))
-        .containsExactly(101L, 102L, 801L, 802L, 901L);
-  }
-
-  private DataFile write(int month) {
-    return Rows.write(table, "month-" + month, Shop.orders("2026-0" + month, 2));
-  }
-
-  private void cancel(long order) throws IOException {
-    Schema key = table.schema().select("order_id");
-    String location = table.locationProvider().newDataLocation("cancel.parquet");
-    EqualityDeleteWriter<Record> writer =
-        new GenericFileWriterFactory.Builder(table)
-            .equalityFieldIds(new int[] {key.findField("order_id").fieldId()})
-            .equalityDeleteRowSchema(key)
-            .build()
-            .newEqualityDeleteWriter(
-                EncryptedFiles.plainAsEncryptedOutput(table.io().newOutputFile(location)),
-                table.spec(),
-                null);
-    try (writer) {
-      writer.write(Rows.of(key, order));
-    }
-    table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
-  }
-
-  private void addStatistics() throws IOException {
-    String location = table.location() + "/metadata/orders.stats";
-    PuffinWriter writer = Puffin.write(table.io().newOutputFile(location)).build();
-    writer.close();
-    long snapshot = table.currentSnapshot().snapshotId();
-    table
-        .updateStatistics()
-        .setStatistics(
-            new GenericStatisticsFile(
-                snapshot, location, writer.fileSize(), writer.footerSize(), List.of()))
-        .commit();
-  }
-
-  /** Dates the files, calls the answer, and sees that what remains of the table is whole. */
-  private Table reclaim(long snapshotsBefore, int keepLast) throws IOException {
-    for (String file : folder()) {
-      long millis = filesBefore + (young.contains(file) ? 60_000 : -60_000);
-      Files.setLastModifiedTime(NioFileIO.path(file), FileTime.fromMillis(millis));
-    }
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
-    Map<Long, Set<String>> needs = needs(table);
-    long current = table.currentSnapshot().snapshotId();
-
-    answer.call("reclaim", table, snapshotsBefore, keepLast, filesBefore);
-
     Table now = baseline.assertSameTable();
-    Set<String> missing = new HashSet<>(ReachableFileUtil.metadataFileLocations(now, false));
-    snapshotsOf(now).forEach(id -> missing.addAll(needs.getOrDefault(id, Set.of())));
-    folder().forEach(missing::remove);
-    assertThat(missing.stream().map(Show::name).sorted().toList())
+    assertThat(namesOnlyIn(inUse(now), files))
         .as(
             diagnosis(
                 "deleted-live",
-                "The table still uses these files. Walk every snapshot, and remember delete files, statistics files and the log of metadata files."))
+                "The table still uses these files. Refresh, and walk every snapshot that it then has, on main or not. Remember delete files, the log of metadata files, and statistics files, those of partitions too."))
         .isEmpty();
-    assertThat(List.of(now.currentSnapshot().snapshotId(), parentOf(now)))
+    assertThat(valuesOf(now, "order_id"))
         .as(diagnosis("changed-rows", "Tidying up should leave main where the writers put it."))
-        .contains(current);
+        .isEqualTo(orders);
     return now;
-  }
-
-  private static long parentOf(Table table) {
-    Long parent = table.currentSnapshot().parentId();
-    return parent == null ? -1 : parent;
   }
 
   private static void assertKept(Table now, List<Long> kept) {
@@ -226,34 +327,40 @@ class ReclaimStorageCheck {
         .as(
             diagnosis(
                 "expired-too-much",
-                "A snapshot must stay if it is young, or among the last keepLast, or tagged."))
+                "A snapshot must stay if it is from snapshotsBefore or later, or among the last keepLast of main, or named by a tag or a branch."))
         .containsAll(kept);
+  }
+
+  private static void assertExpired(Table now, List<Long> old) {
     assertThat(snapshotsOf(now))
         .as(
             diagnosis(
                 "not-expired",
-                "Old snapshots are still there. retainLast is only a floor, and the default age is five days."))
-        .isSubsetOf(kept);
+                "You returned, and old snapshots are still there. The expiry needs an age, since retainLast is only a floor, and its commit must go through."))
+        .doesNotContainAnyElementsOf(old);
   }
 
-  /** The files that each snapshot needs. */
-  private static Map<Long, Set<String>> needs(Table table) throws IOException {
-    Map<Long, Set<String>> needs = new HashMap<>();
-    for (Snapshot snapshot : table.snapshots()) {
-      long id = snapshot.snapshotId();
-      Set<String> files =
-          new HashSet<>(ReachableFileUtil.statisticsFilesLocationsForSnapshots(table, Set.of(id)));
-      files.add(snapshot.manifestListLocation());
-      snapshot.allManifests(table.io()).forEach(manifest -> files.add(manifest.path()));
-      try (CloseableIterable<FileScanTask> tasks = table.newScan().useSnapshot(id).planFiles()) {
-        for (FileScanTask task : tasks) {
-          files.add(task.file().location());
-          task.deletes().forEach(deletes -> files.add(deletes.location()));
-        }
-      }
-      needs.put(id, files);
-    }
-    return needs;
+  private static void assertShortLog(Table now) {
+    assertThat(ReachableFileUtil.metadataFileLocations(now, false).size())
+        .as(
+            diagnosis(
+                "metadata-left",
+                "You returned, and the table keeps too many metadata files. Expiry deletes none. Two properties do, once they are committed."))
+        .isLessThanOrEqualTo(4);
+  }
+
+  private void assertNoOrphans(Table now) {
+    List<String> old =
+        new NioFileIO().listPrefix(table.location()).stream()
+            .filter(file -> file.createdAtMillis() < filesBefore)
+            .map(FileInfo::location)
+            .toList();
+    assertThat(namesOnlyIn(old, inUse(now)))
+        .as(
+            diagnosis(
+                "orphans-left",
+                "Nothing needs these files, and they are from before filesBefore. Expiry finds only what a snapshot refers to, and a commit only the metadata files in the log. Look for the rest last, in the whole folder."))
+        .isEmpty();
   }
 
   private List<String> metadataFiles() {
@@ -261,6 +368,20 @@ class ReclaimStorageCheck {
   }
 
   private List<String> folder() {
-    return new NioFileIO().listPrefix(table.location()).stream().map(FileInfo::location).toList();
+    return filesOf(table);
+  }
+
+  private static List<String> filesOf(Table owner) {
+    return new NioFileIO().listPrefix(owner.location()).stream().map(FileInfo::location).toList();
+  }
+
+  private static void date(Collection<String> files, long millis) throws IOException {
+    for (String file : files) {
+      Files.setLastModifiedTime(NioFileIO.path(file), FileTime.fromMillis(millis));
+    }
+  }
+
+  private static List<String> namesOnlyIn(Collection<String> these, Collection<String> those) {
+    return these.stream().filter(file -> !those.contains(file)).map(Show::name).sorted().toList();
   }
 }

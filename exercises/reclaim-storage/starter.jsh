@@ -4,15 +4,19 @@
 // is waste. Get the space back.
 //
 // * Expire the snapshots from before `snapshotsBefore`. But keep the last `keepLast` of `main`, and
-// any that is tagged.
+// any that a tag or a branch names.
 // * The table is to keep its current metadata file and at most three earlier ones: when you return,
 // and after later commits by others.
 // * Delete every file in the table's folder that it then has no use for, if it was created before
 // `filesBefore`. An earlier metadata file is in use only if the current one's log has it.
 //
-// Both times are in milliseconds. The table may have delete files and statistics files. Writers are
-// at work, and what they have written since `filesBefore` they may yet commit. Every snapshot that
-// remains must read as it did.
+// Both times are in milliseconds. The table may have delete files and statistics files, and your
+// handle may be old. Other tables lie beside it, and the storage matches a prefix as text, as S3
+// does. Close what you open.
+//
+// Writers are at work, and what they have written since `filesBefore` they may yet commit. If the
+// catalog fails or its reply is lost, you may let the exception out. Whatever happens, every snapshot
+// that remains must read as it did.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.io.*;
