@@ -1,213 +1,342 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.snapshotsOf;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
-import java.util.UUID;
+import java.util.Set;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
-import org.apache.iceberg.data.GenericFileWriterFactory;
+import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
-import org.apache.iceberg.deletes.EqualityDeleteWriter;
-import org.apache.iceberg.deletes.PositionDelete;
-import org.apache.iceberg.deletes.PositionDeleteWriter;
-import org.apache.iceberg.encryption.EncryptedFiles;
-import org.apache.iceberg.encryption.EncryptedOutputFile;
 import org.apache.iceberg.exceptions.ValidationException;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.util.SnapshotUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
+import workbook.kit.Action;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.kit.Show;
+import workbook.races.CommitFault;
 
 class CompactAKioskCheck {
-  private static final String START_AGAIN =
-      "A rival spoiled your copy, and Iceberg refused it. Refresh, read again and make a new copy.";
+  private static final String METHOD = "compactKiosk";
+  private static final String RIVALS_FILE = "by-a-rival";
+  private static final String BACK =
+      "Orders that a rival cancelled are back, so your copy was made from older rows. Validate from the snapshot that you really read, give no later sequence number than its own, and never commit a copy that was refused.";
 
   private final List<Record> expected = new ArrayList<>();
-  private final List<DataFile> small = new ArrayList<>();
+  private final Set<Long> notOwn = new HashSet<>();
   private Answer answer;
   private Catalog catalog;
   private Table table;
+  private Baseline baseline;
+  private List<String> small;
+  private List<String> neighbours;
   private int kiosk;
-  private long firstOrder;
-  private long nextOrder;
+  private int neighbour;
+  private long first;
 
-  /** Two orders in each file: three or four files of the kiosk, and then two of its neighbour. */
+  /** Three orders in each file: three files of the kiosk, and then two of its neighbour. */
   @BeforeEach
   void fillTwoKiosks(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
-    table = catalog.loadTable(Shop.createOrders(catalog));
-    table.updateSpec().addField("store_id").commit();
-    table.updateProperties().set("commit.retry.min-wait-ms", "1").commit();
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
+    TableStates.partitionBy(table, Expressions.ref("store_id"));
     kiosk = 1 + random.nextInt(5);
-    firstOrder = 100L + random.nextInt(800);
-    nextOrder = firstOrder;
-    for (int files = 3 + random.nextInt(2); files > 0; files--) {
-      small.add(sell(kiosk));
+    // The name of the neighbour's folder starts with that of the kiosk's.
+    neighbour = kiosk * 10 + random.nextInt(10);
+    first = 100L + random.nextInt(800);
+    AppendFiles append = table.newAppend();
+    for (int file = 0; file < 5; file++) {
+      List<Record> rows = new ArrayList<>();
+      for (int i = 0; i < 3; i++) {
+        rows.add(order(first + 3L * file + i, file < 3 ? kiosk : neighbour));
+      }
+      rows = EdgeValues.withNulls(rows, random);
+      append.appendFile(Rows.write(table, "sales", rows));
+      expected.addAll(rows);
     }
-    sell(kiosk + 1);
-    sell(kiosk + 1);
-  }
-
-  @Test
-  void mergesOneKiosksFiles() {
-    assertCompacted(0, "The table's rows are not what they were.");
-  }
-
-  @Test
-  @Points(2)
-  void honoursEarlierDeletes() throws IOException {
-    cancelByPosition(0);
-    cancelEverywhere(firstOrder + 2, nextOrder - 1);
+    append.commit();
     answer.ifItThrows(
         ValidationException.class,
         diagnosis(
             "no-starting-snapshot",
             "Nobody else was writing. Without validateFromSnapshot, every delete in the table's history counts as new."));
-
-    assertCompacted(
-        0,
-        "These orders were cancelled before your call. A delete file must stay for as long as it applies to a file that you did not replace.");
   }
 
   @Test
-  void keepsSalesThatArriveMeanwhile() {
-    answer.beforeCommits(2, n -> sell(kiosk));
+  void mergesOneKiosksFiles() {
+    noteTheStart();
 
-    assertCompacted(2, "The table has orders that it should not have.");
+    answer.call(METHOD, table, kiosk);
+
+    assertCompacted(assertRows("The table's rows are not what they were."), 1);
   }
 
   @Test
   @Points(2)
-  void keepsCancellationsThatArriveMeanwhile() {
-    answer.beforeCommits(
-        2,
-        n -> {
-          if (n == 1) {
-            cancelByPosition(0);
-          } else {
-            cancelEverywhere(firstOrder + 2);
-          }
-        });
-    answer.ifItThrows(ValidationException.class, diagnosis("gave-up", START_AGAIN));
+  void honoursEarlierDeletes() {
+    addEarlierDeletes();
+    noteTheStart();
+
+    answer.call(METHOD, table, kiosk);
 
     assertCompacted(
-        0,
-        "These orders were cancelled while you worked, and your copy brought them back. Validate from the snapshot that you read, and never commit a copy that was refused.");
+        assertRows(
+            "These orders were cancelled before your call. Copy only the rows that a scan gives, and leave a delete file for as long as it applies to a file that you did not replace."),
+        1);
   }
 
   @Test
-  void copesWithAnotherCompaction() {
-    answer.beforeCommits(
-        1,
-        n -> {
-          RewriteFiles rewrite = table.newRewrite();
-          small.subList(0, 2).forEach(rewrite::deleteFile);
-          rewrite.addFile(Rows.write(table, "rival", expected.subList(0, 4))).commit();
-        });
-    answer.ifItThrows(ValidationException.class, diagnosis("gave-up", START_AGAIN));
+  @Points(3)
+  void keepsWhatRivalsCommitAtAnyMoment() {
+    addEarlierDeletes();
+    Action reset = noteTheStart();
+    answer.ifItThrows(
+        ValidationException.class,
+        diagnosis(
+            "gave-up",
+            "A rival spoiled your copy, and Iceberg refused it. Refresh, read again and make a new copy. Two rivals can take three attempts."));
 
-    assertCompacted(1, "The table has orders that it should not have.");
+    answer
+        .explore()
+        .beforeEach(reset)
+        .rival("a sale", () -> sell(first + 20))
+        .rival("a position delete", () -> cancelByPosition(first + 1))
+        .rival("an equality delete", () -> cancelEverywhere(first + 4))
+        .rival("a delete by overwrite", () -> cancelByOverwrite(first + 7))
+        .rival("a compaction of two files", () -> compact(2))
+        .rival("a compaction of all files", () -> compact(Integer.MAX_VALUE))
+        .call(METHOD, table, kiosk)
+        .check(run -> assertCompacted(assertRows(BACK), 1));
+
+    answer.beforeCommits(2, n -> cancelByPosition(first + n));
+    answer.call(METHOD, table, kiosk);
+    assertCompacted(assertRows(BACK), 1);
   }
 
-  private DataFile sell(int store) {
-    List<Record> rows =
-        List.of(
-            Shop.order(nextOrder, store, "2026-01-05T08:30", "espresso", 250),
-            Shop.order(nextOrder + 1, store, "2026-01-05T08:35", "mocha", 420));
-    nextOrder += 2;
-    DataFile file = Rows.write(table, "sale-" + nextOrder, rows);
-    table.newAppend().appendFile(file).commit();
+  @Test
+  void leavesTheTableWholeWhenTheOutcomeIsUnknown() {
+    Action reset = noteTheStart();
+    // So the newest snapshot does not tell whether the commit went through.
+    answer.afterCommits(1, n -> sell(first + 20));
+
+    answer
+        .explore()
+        .beforeEach(reset)
+        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, table, kiosk)
+        .check(
+            run -> {
+              assertFilesExist(table);
+              Table now = assertRows("The table has orders that it should not have.");
+              if (run.returned() || run.faults().isEmpty()) {
+                assertCompacted(now, 1 + run.faults().size());
+              }
+            });
+  }
+
+  /** The last order comes again after its delete, which a copy with too low a number would lose. */
+  private void addEarlierDeletes() {
+    cancelByPosition(first);
+    cancelEverywhere(first + 3, first + 14, first + 8);
+    sell(first + 8);
+  }
+
+  /** Returns what resets the expected rows. */
+  private Action noteTheStart() {
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+    notOwn.addAll(snapshotsOf(table));
+    List<DataFile> files = Rows.files(table);
+    small = locationsOf(files, kiosk);
+    neighbours = locationsOf(files, neighbour);
+    List<Record> start = List.copyOf(expected);
+    return () -> {
+      expected.clear();
+      expected.addAll(start);
+    };
+  }
+
+  private static Record order(long id, int store) {
+    return Shop.order(id, store, "2026-01-05T08:30", "espresso", 250 + id);
+  }
+
+  private void sell(long id) {
+    table.refresh();
+    List<Record> rows = List.of(order(id, kiosk));
+    notOwn.add(Rows.append(table, RIVALS_FILE, rows));
     expected.addAll(rows);
-    return file;
   }
 
-  private void cancelByPosition(long position) throws IOException {
-    DataFile file = small.get(0);
-    PositionDeleteWriter<Record> writer =
-        new GenericFileWriterFactory.Builder(table)
-            .build()
-            .newPositionDeleteWriter(newFile(), table.spec(), file.partition());
-    try (writer) {
-      writer.write(PositionDelete.<Record>create().set(file.location(), position));
+  private void cancelByPosition(long id) {
+    if (!RowDeletes.commit(table, row -> idOf(row) == id).isEmpty()) {
+      noteCancelled(List.of(id));
     }
-    commit(writer.toDeleteFile(), List.of(firstOrder + position));
   }
 
-  /** An equality delete under the first, unpartitioned spec applies to every partition. */
-  private void cancelEverywhere(Long... orders) throws IOException {
-    Schema key = table.schema().select("order_id");
-    EqualityDeleteWriter<Record> writer =
-        new GenericFileWriterFactory.Builder(table)
-            .equalityFieldIds(new int[] {key.findField("order_id").fieldId()})
-            .equalityDeleteRowSchema(key)
-            .build()
-            .newEqualityDeleteWriter(newFile(), table.specs().get(0), null);
-    try (writer) {
-      List.of(orders).forEach(order -> writer.write(Rows.of(key, order)));
-    }
-    commit(writer.toDeleteFile(), List.of(orders));
-  }
-
-  private EncryptedOutputFile newFile() {
-    String location = table.locationProvider().newDataLocation(UUID.randomUUID() + ".parquet");
-    return EncryptedFiles.plainAsEncryptedOutput(table.io().newOutputFile(location));
-  }
-
-  private void commit(DeleteFile deletes, List<Long> orders) {
+  private void cancelEverywhere(Long... ids) {
+    DeleteFile deletes = RowDeletes.byEquality(table, null, "order_id", List.of(ids));
     table.newRowDelta().addDeletes(deletes).commit();
-    expected.removeIf(row -> orders.contains(row.get(0, Long.class)));
+    noteCancelled(List.of(ids));
   }
 
-  private void assertCompacted(int newcomers, String ifOrdersAreBack) {
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
-    List<String> neighbours = filesOf(table, kiosk + 1);
+  private void cancelByOverwrite(long id) {
+    List<Record> rows = rowsWithFiles();
+    List<Object> location =
+        rows.stream().filter(row -> idOf(row) == id).map(row -> row.getField("_file")).toList();
+    if (location.isEmpty()) {
+      return;
+    }
+    rows.removeIf(row -> idOf(row) == id || !location.contains(row.getField("_file")));
+    OverwriteFiles change = table.newOverwrite();
+    Rows.files(table).stream()
+        .filter(file -> location.contains(file.location()))
+        .forEach(change::deleteFile);
+    Rows.writeAll(table, RIVALS_FILE, rows).forEach(change::addFile);
+    change.commit();
+    noteCancelled(List.of(id));
+  }
 
-    answer.call("compactKiosk", table, kiosk);
+  private void noteCancelled(List<Long> ids) {
+    notOwn.add(table.currentSnapshot().snapshotId());
+    expected.removeIf(row -> ids.contains(idOf(row)));
+  }
 
+  private void compact(int most) {
+    List<DataFile> files = Rows.files(table);
+    List<String> merged = locationsOf(files, kiosk).stream().limit(most).toList();
+    List<Record> rows = rowsWithFiles();
+    rows.removeIf(row -> !merged.contains((String) row.getField("_file")));
+    RewriteFiles rewrite =
+        table.newRewrite().validateFromSnapshot(table.currentSnapshot().snapshotId());
+    files.stream().filter(file -> merged.contains(file.location())).forEach(rewrite::deleteFile);
+    Rows.writeAll(table, RIVALS_FILE, rows).forEach(rewrite::addFile);
+    rewrite.commit();
+    notOwn.add(table.currentSnapshot().snapshotId());
+  }
+
+  private List<Record> rowsWithFiles() {
+    Schema columns = TypeUtil.join(table.schema(), new Schema(MetadataColumns.FILE_PATH));
+    return Rows.read(IcebergGenerics.read(table).project(columns).build());
+  }
+
+  private Table assertRows(String ifOrdersAreBack) {
     Table now = baseline.assertHistoryKept();
-    List<String> rows = Rows.read(now).stream().map(Record::toString).toList();
-    List<String> wanted = expected.stream().map(Record::toString).toList();
+    List<List<Object>> rows = Rows.read(now).stream().map(row -> values(row)).toList();
+    List<List<Object>> wanted = expected.stream().map(row -> values(row)).toList();
     assertThat(rows)
-        .as(diagnosis("lost-rows", "Orders are missing. Remove only the files that you copied."))
+        .as(
+            diagnosis(
+                "lost-rows",
+                "Orders are missing or changed. Remove only the files that you copied, as one snapshot had them. With a sequence number below that snapshot's, old deletes apply to your copy."))
         .containsAll(wanted);
     assertThat(rows).as(diagnosis("orders-back", ifOrdersAreBack)).isSubsetOf(wanted);
     assertThat(rows)
-        .as(diagnosis("doubled", "Your copy went in beside another file with the same rows."))
+        .as(
+            diagnosis(
+                "doubled",
+                "Your copy went in beside another file with the same rows. Take the files and the rows from one snapshot."))
         .doesNotHaveDuplicates();
-    assertThat(filesOf(now, kiosk))
-        .as(diagnosis("not-compacted", "The kiosk's small files should have become one."))
-        .doesNotContainAnyElementsOf(small.stream().map(DataFile::location).toList())
-        .hasSizeLessThanOrEqualTo(1 + newcomers);
-    assertThat(filesOf(now, kiosk + 1))
+    return now;
+  }
+
+  private void assertCompacted(Table now, int mostCommits) {
+    List<DataFile> files = Rows.files(now);
+    List<Snapshot> own = ownSnapshots(now);
+    List<String> left = locationsOf(files, kiosk);
+    assertThat(
+            left.stream()
+                .filter(file -> small.contains(file) || !file.contains("/" + RIVALS_FILE))
+                .map(file -> small.contains(file) ? "an old file" : "a new file")
+                .toList())
+        .as(
+            diagnosis(
+                "not-compacted",
+                "You returned, and the kiosk's files have not become one. After a refusal start again, and let out an exception that you cannot deal with."))
+        .isIn(List.of(), List.of("a new file"));
+    assertThat(locationsOf(files, neighbour))
         .as(diagnosis("other-kiosk", "Another kiosk's files changed. Filter the scan."))
         .isEqualTo(neighbours);
-    assertThat(now.currentSnapshot().operation())
+    assertThat(own.stream().map(Snapshot::operation).toList())
         .as(
             diagnosis(
                 "not-a-rewrite",
                 "Only a rewrite tells other writers and incremental readers that no row has changed."))
-        .isEqualTo(DataOperations.REPLACE);
-    assertThat(answer.commits())
+        .isSubsetOf(DataOperations.REPLACE);
+    own.removeIf(snapshot -> !snapshot.summary().containsKey("deleted-data-files"));
+    assertThat(Math.min(answer.commits(), own.size()))
         .as(diagnosis("several-commits", "Exchange the files in one commit."))
-        .isEqualTo(1);
+        .isLessThanOrEqualTo(mostCommits);
   }
 
-  private static List<String> filesOf(Table table, int store) {
-    return Rows.files(table).stream()
+  private static List<String> locationsOf(List<DataFile> files, int store) {
+    return files.stream()
         .filter(file -> file.partition().get(0, Integer.class) == store)
         .map(DataFile::location)
         .toList();
+  }
+
+  /** The snapshots of main that neither the set-up nor a rival made. */
+  private List<Snapshot> ownSnapshots(Table now) {
+    List<Snapshot> own = new ArrayList<>();
+    SnapshotUtil.currentAncestors(now).forEach(own::add);
+    own.removeIf(snapshot -> notOwn.contains(snapshot.snapshotId()));
+    return own;
+  }
+
+  private static void assertFilesExist(Table now) {
+    List<String> files = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = now.newScan().planFiles()) {
+      for (FileScanTask task : tasks) {
+        files.add(task.file().location());
+        task.deletes().forEach(deletes -> files.add(deletes.location()));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    files.removeIf(file -> now.io().newInputFile(file).exists());
+    assertThat(files.stream().map(Show::name).toList())
+        .as(
+            diagnosis(
+                "deleted-committed-file",
+                "The table needs these files, and they are gone. A commit that throws may have gone through. Delete your files only after a CommitFailedException or a ValidationException."))
+        .isEmpty();
+  }
+
+  // By name, since a row of a file with position deletes comes with an extra column.
+  private static List<Object> values(Record row) {
+    return Shop.ORDERS_SCHEMA.columns().stream()
+        .map(column -> row.getField(column.name()))
+        .toList();
+  }
+
+  private static long idOf(Record row) {
+    return (Long) row.getField("order_id");
   }
 }
