@@ -1,7 +1,8 @@
 // = Cancel orders without rewriting a file
 //
-// Remove the orders with the given ids, in one commit. The table is at format version 2 and has no
-// partitions. Each of the orders is in it, once.
+// Remove the orders with the given ids, in one commit. The table is at format version 2, has no
+// partitions, and may have deletes already. There is at least one id, and each of the orders is in
+// the table, once.
 //
 // Its data files are too large to copy, and one of its readers does not know equality deletes. So
 // add position delete files and nothing else, with their entries in the order that the spec demands:
@@ -10,6 +11,9 @@
 // Rivals rewrite data files, and update orders by position, yours among them. Up to three of their
 // commits can land while you work. When you return, your orders must be gone all the same, and the
 // other orders and the table's history must be as the rivals left them.
+//
+// If the catalog fails or its reply is lost, you may let the exception out. The table must still be
+// readable.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.*;
