@@ -26,6 +26,9 @@ DeleteFile byIds(Table table, PartitionSpec spec, StructLike partition, Collecti
 }
 
 void upsertOrders(Table table, List<Record> batch) throws IOException {
+  // A writer that gets no row writes no file, and a commit must not name one.
+  if (batch.isEmpty()) return;
+
   // The deletes spare all rows of their own commit, so only one version may be written.
   var latest = new LinkedHashMap<Long, Record>();
   batch.forEach(row -> latest.put((Long) row.getField("order_id"), row));

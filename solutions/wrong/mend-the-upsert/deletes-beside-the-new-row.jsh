@@ -27,6 +27,7 @@ DeleteFile byIds(Table table, PartitionSpec spec, StructLike partition, Collecti
 }
 
 void upsertOrders(Table table, List<Record> batch) throws IOException {
+  if (batch.isEmpty()) return;
   var latest = new LinkedHashMap<Long, Record>();
   batch.forEach(row -> latest.put((Long) row.getField("order_id"), row));
   RowDelta delta = table.newRowDelta();
