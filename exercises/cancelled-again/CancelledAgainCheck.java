@@ -1,17 +1,21 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.snapshotsOf;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.RowDelta;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.GenericFileWriterFactory;
@@ -23,115 +27,169 @@ import org.apache.iceberg.deletes.PositionDeleteWriter;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.OutputFileFactory;
+import org.apache.iceberg.util.SnapshotUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
+import workbook.kit.Action;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.kit.Show;
+import workbook.races.CommitFault;
 
 class CancelledAgainCheck {
   private static final String METHOD = "cancelAgain";
+  private static final String RIVAL =
+      "These orders were cancelled, and are there. Load the deletes anew for each attempt, and validate from the snapshot that you loaded them from.";
 
   private final List<Long> placed = new ArrayList<>();
   private final Set<Long> cancelled = new HashSet<>();
+  private final Set<Long> notOwn = new HashSet<>();
+  private Answer answer;
   private Catalog catalog;
   private Random random;
   private Table table;
+  private Baseline baseline;
 
   /** A data file, with its orders by position and its positions in the order of cancelling. */
-  private record Month(String file, List<Long> orders, List<Long> turns) {}
-
-  @BeforeEach
-  void createTheTable(Catalog catalog, Random random) {
-    this.catalog = catalog;
-    this.random = random;
-    table = catalog.loadTable(Shop.createOrders(catalog));
+  private record Month(DataFile file, List<Long> orders, List<Long> turns) {
+    long order(int turn) {
+      return orders.get(turns.get(turn).intValue());
+    }
   }
 
-  @Test
-  @Points(3)
-  void cancelsWhatReplacedVectorsForgot(Answer answer) throws IOException {
-    upgrade();
-    Month january = append("2026-01");
-    Month february = append("2026-02");
-    cancelByVector(january, 0);
-    cancelByVector(february, 0);
-    cancelByVector(january, 1);
-    append("2026-03");
-    cancelByVector(january, 2);
-    cancelByVector(february, 1);
+  @BeforeEach
+  void createTheTable(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
+    this.random = random;
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
     answer.ifItThrows(
         ValidationException.class,
         diagnosis(
             "no-starting-snapshot",
             "There was no rival. Without validateFromSnapshot, the vectors in the table's history count as a rival's."));
+  }
 
-    repair(
-        answer,
-        "A new vector replaces the old one, so it must hold today's deletes as well as the forgotten ones of every earlier snapshot.");
+  @Test
+  @Points(3)
+  void cancelsWhatReplacedVectorsForgot() throws IOException {
+    upgrade();
+    List<Month> months = append("2026-01", "2026-02", "2026-03");
+    Month january = months.get(0);
+    // March's vector is sound, and shares its Puffin file with the first two of the others.
+    replaceVectors(months, 0);
+    replaceVectors(List.of(january), 1);
+    append("2026-04");
+    replaceVectors(months.subList(0, 2), 2);
+    noteTheStart();
+
+    answer.call(METHOD, table);
+
+    assertRepaired(
+        1,
+        "A new vector replaces the old one, so it must hold today's deletes as well as the forgotten ones of every earlier snapshot. One Puffin file can hold the vectors of several data files.");
+
+    noteTheStart();
+    answer.call(METHOD, table);
+    baseline.assertUnchanged();
   }
 
   @Test
   @Points(2)
-  void cancelsWhatWasDeletedBeforeTheUpgrade(Answer answer) throws IOException {
-    Month january = append("2026-01");
-    Month february = append("2026-02");
-    cancelByDeleteFile(january);
-    cancelByDeleteFile(february);
+  void cancelsWhatWasDeletedBeforeTheUpgrade() throws IOException {
+    List<Month> months = append("2026-01", "2026-02");
+    cancelByDeleteFile(months, 0);
+    cancelByDeleteFile(months.subList(0, 1), 1);
     upgrade();
-    cancelByVector(january, 1);
+    replaceVectors(months.subList(0, 1), 2);
+    noteTheStart();
 
-    repair(
-        answer,
-        "An order was cancelled before the upgrade. Readers ignore a position delete file once its data file has a vector.");
+    answer.call(METHOD, table);
+
+    assertRepaired(
+        1,
+        "These orders were cancelled, some before the upgrade. Readers ignore a position delete file once its data file has a vector. It may still be needed for another data file.");
   }
 
   @Test
   @Points(2)
-  void keepsARivalsCancellation(Answer answer) throws IOException {
+  void holdsBesideARivalAndWhenTheOutcomeIsUnknown() throws IOException {
     upgrade();
-    Month january = append("2026-01");
-    cancelByVector(january, 0);
-    cancelByVector(january, 1);
-    answer.beforeCommits(1, n -> cancelByVector(january, 1, 2));
+    List<Month> months = append("2026-01", "2026-02");
+    Month january = months.get(0);
+    replaceVectors(List.of(january), 0);
+    replaceVectors(List.of(january), 1);
+    noteTheStart();
+    Set<Long> start = Set.copyOf(cancelled);
+    Action reset = () -> cancelled.retainAll(start);
     answer.ifItThrows(
         ValidationException.class,
         diagnosis(
             "gave-up",
-            "A rival wrote a vector for the same file. Refresh, and build yours again on top of it."));
+            "A rival wrote a vector for the same file. Refresh, and build yours again on top of it, if there is still something to repair."));
 
-    repair(answer, "A rival cancelled an order meanwhile. Load the deletes anew for each attempt.");
+    // The task allows one rival in a run, so each is explored by itself.
+    for (int turn : List.of(2, 0)) {
+      answer
+          .explore()
+          .beforeEach(reset)
+          .rival(
+              turn == 0 ? "a cancellation of the order that came back" : "a cancellation",
+              () -> cancel(january.order(turn)))
+          .call(METHOD, table)
+          .check(run -> assertRepaired(1, RIVAL));
+    }
+
+    // So the newest snapshot does not tell whether the commit went through.
+    answer.afterCommits(1, n -> cancel(months.get(1).order(0)));
+    answer
+        .explore()
+        .beforeEach(reset)
+        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, table)
+        .check(
+            run -> {
+              assertOneVectorEach(baseline.assertHistoryKept());
+              assertFilesExist(table);
+              if (run.returned() || answer.commits() > 0) {
+                assertRepaired(
+                    1 + run.faults().size(),
+                    "These orders are still back. If you cannot tell whether a commit went through, look again, or let the exception out.");
+              }
+            });
   }
 
   @Test
-  void leavesAHealthyTableAlone(Answer answer) throws IOException {
+  void leavesAHealthyTableAlone() throws IOException {
+    List<Month> months = append("2026-01", "2026-02");
+    cancelByDeleteFile(months, 0);
     upgrade();
-    Month january = append("2026-01");
-    cancelByVector(january, 0);
-    cancelByVector(january, 0, 1);
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+    cancel(months.get(0).order(1));
+    cancel(months.get(0).order(2));
+    noteTheStart();
 
     answer.call(METHOD, table);
 
     baseline.assertUnchanged();
   }
 
-  private void repair(Answer answer, String advice) {
-    Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
+  private void noteTheStart() {
+    table.refresh();
+    notOwn.addAll(snapshotsOf(table));
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+  }
 
-    answer.call(METHOD, table);
-
+  private void assertRepaired(int mostCommits, String advice) {
     Table after = baseline.assertHistoryKept();
-    assertThat(canBeRead(after))
-        .as(
-            diagnosis(
-                "two-vectors",
-                "A data file now has two vectors, and no scan can be planned. Remove the old one in the commit that adds the new."))
-        .isTrue();
-    List<Long> live =
-        Rows.read(after).stream().map(row -> (Long) row.getField("order_id")).toList();
+    assertOneVectorEach(after);
+    List<Long> live = Rows.read(after).stream().map(row -> idOf(row)).toList();
     assertThat(live.stream().filter(cancelled::contains).toList())
         .as(diagnosis("still-back", advice))
         .isEmpty();
@@ -139,21 +197,33 @@ class CancelledAgainCheck {
         .as(
             diagnosis(
                 "lost-orders",
-                "Every order that was never cancelled must stay, the later ones too."))
+                "Every order that was never cancelled must stay, the later ones too. A position counts only for the data file that its delete names."))
         .isEqualTo(placed.stream().filter(order -> !cancelled.contains(order)).toList());
-    assertThat(answer.commits())
+    List<Snapshot> own = ownSnapshots(after);
+    assertThat(Math.min(answer.commits(), own.size()))
         .as(diagnosis("several-commits", "One row delta can take the vectors of all the files."))
-        .isEqualTo(1);
-    assertThat(after.currentSnapshot().summary())
-        .as(
-            diagnosis(
-                "rewrote-data", "Leave the data files as they are, and exchange only deletes."))
-        .doesNotContainKeys("added-data-files", "deleted-data-files");
+        .isLessThanOrEqualTo(mostCommits);
+    for (Snapshot snapshot : own) {
+      assertThat(snapshot.summary())
+          .as(
+              diagnosis(
+                  "rewrote-data", "Leave the data files as they are, and exchange only deletes."))
+          .doesNotContainKeys("added-data-files", "deleted-data-files");
+    }
   }
 
-  private static boolean canBeRead(Table table) {
+  private static void assertOneVectorEach(Table now) {
+    assertThat(canBePlanned(now))
+        .as(
+            diagnosis(
+                "two-vectors",
+                "A data file now has two vectors, and no scan can be planned. Remove the old one in the commit that adds the new, and validate from the snapshot in which you found it."))
+        .isTrue();
+  }
+
+  private static boolean canBePlanned(Table now) {
     try {
-      Rows.files(table);
+      Rows.files(now);
       return true;
     } catch (ValidationException e) {
       return false;
@@ -164,28 +234,40 @@ class CancelledAgainCheck {
     table.updateProperties().set("format-version", "3").commit();
   }
 
-  private Month append(String month) {
-    List<Record> rows = new ArrayList<>(Shop.orders(month, 5 + random.nextInt(5)));
-    rows.forEach(row -> placed.add((Long) row.getField("order_id")));
-    Collections.shuffle(rows, random);
-    DataFile file = Rows.write(table, month, rows);
-    table.newAppend().appendFile(file).commit();
-    List<Long> turns = new ArrayList<>();
-    for (long position = 0; position < rows.size(); position++) {
-      turns.add(position);
-    }
+  /** One commit, with a file for each month. No two files have the same position at one turn. */
+  private List<Month> append(String... names) {
+    List<Long> turns = new ArrayList<>(List.of(0L, 1L, 2L, 3L, 4L, 5L));
     Collections.shuffle(turns, random);
-    return new Month(
-        file.location(), rows.stream().map(row -> (Long) row.getField("order_id")).toList(), turns);
+    List<Month> months = new ArrayList<>();
+    AppendFiles append = table.newAppend();
+    for (String name : names) {
+      List<Record> rows = EdgeValues.withNulls(Shop.orders(name, turns.size()), random);
+      rows.forEach(row -> placed.add(idOf(row)));
+      Collections.shuffle(rows, random);
+      DataFile file = Rows.write(table, name, rows);
+      append.appendFile(file);
+      Collections.rotate(turns, 1);
+      months.add(new Month(file, rows.stream().map(row -> idOf(row)).toList(), List.copyOf(turns)));
+    }
+    append.commit();
+    return months;
   }
 
-  private Long take(Month month, int turn) {
-    Long position = month.turns().get(turn);
-    cancelled.add(month.orders().get(position.intValue()));
-    return position;
+  private long take(Month month, int turn) {
+    cancelled.add(month.order(turn));
+    return month.turns().get(turn);
   }
 
-  private void cancelByDeleteFile(Month month) throws IOException {
+  /** As the mended job does it. */
+  private void cancel(long order) {
+    if (canBePlanned(table) && !RowDeletes.commit(table, row -> idOf(row) == order).isEmpty()) {
+      notOwn.add(table.currentSnapshot().snapshotId());
+      cancelled.add(order);
+    }
+  }
+
+  /** One position delete file for all these data files. */
+  private void cancelByDeleteFile(List<Month> months, int turn) throws IOException {
     PositionDeleteWriter<Record> writer =
         new GenericFileWriterFactory.Builder(table)
             .build()
@@ -194,39 +276,67 @@ class CancelledAgainCheck {
                 table.spec(),
                 null);
     try (writer) {
-      writer.write(PositionDelete.<Record>create().set(month.file(), take(month, 0)));
+      for (Month month : months) {
+        writer.write(
+            PositionDelete.<Record>create().set(month.file().location(), take(month, turn)));
+      }
     }
     table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
   }
 
-  private void cancelByVector(Month month, int... turns) throws IOException {
-    List<Long> positions = new ArrayList<>();
-    for (int turn : turns) {
-      positions.add(take(month, turn));
-    }
-    replaceVector(month.file(), positions);
-  }
-
-  /** Gives the data file a vector with just these positions, in place of the one that it has. */
-  private void replaceVector(String file, List<Long> positions) throws IOException {
-    table.refresh();
+  /** As the faulty job does it: each data file gets a vector with just one position. */
+  private void replaceVectors(List<Month> months, int turn) throws IOException {
     DVFileWriter writer =
         new BaseDVFileWriter(
             OutputFileFactory.builderFor(table, 0, 0).format(FileFormat.PUFFIN).build(),
             unused -> null);
     try (writer) {
-      positions.forEach(position -> writer.delete(file, position, table.spec(), null));
+      for (Month month : months) {
+        writer.delete(month.file().location(), take(month, turn), table.spec(), null);
+      }
     }
     RowDelta delta = table.newRowDelta().validateFromSnapshot(table.currentSnapshot().snapshotId());
     writer.result().deleteFiles().forEach(delta::addDeletes);
     try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
       for (FileScanTask task : tasks) {
-        task.deletes().stream()
-            .filter(
-                old -> old.format() == FileFormat.PUFFIN && file.equals(old.referencedDataFile()))
-            .forEach(delta::removeDeletes);
+        if (writer.result().referencedDataFiles().contains(task.file().location())) {
+          task.deletes().stream()
+              .filter(old -> old.format() == FileFormat.PUFFIN)
+              .forEach(delta::removeDeletes);
+        }
       }
     }
     delta.commit();
+  }
+
+  /** The snapshots of main that neither the set-up nor a rival made. */
+  private List<Snapshot> ownSnapshots(Table now) {
+    List<Snapshot> own = new ArrayList<>();
+    SnapshotUtil.currentAncestors(now).forEach(own::add);
+    own.removeIf(snapshot -> notOwn.contains(snapshot.snapshotId()));
+    return own;
+  }
+
+  private static void assertFilesExist(Table now) {
+    List<String> files = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = now.newScan().planFiles()) {
+      for (FileScanTask task : tasks) {
+        files.add(task.file().location());
+        task.deletes().forEach(deletes -> files.add(deletes.location()));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    files.removeIf(file -> now.io().newInputFile(file).exists());
+    assertThat(files.stream().map(Show::name).toList())
+        .as(
+            diagnosis(
+                "deleted-committed-file",
+                "The table needs these files, and they are gone. A commit that throws may have gone through. Delete your files only after a CommitFailedException or a ValidationException."))
+        .isEmpty();
+  }
+
+  private static long idOf(Record row) {
+    return (Long) row.getField("order_id");
   }
 }

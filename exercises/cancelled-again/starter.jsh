@@ -12,6 +12,9 @@
 // `table.snapshots()` gives them oldest first. No order was placed twice, no data file was replaced,
 // and nothing was rolled back. A mended job may cancel one more order while you work, and your
 // repair must get in all the same.
+//
+// If the catalog fails or its reply is lost, you may let the exception out. The table must still be
+// readable.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.*;
