@@ -1,154 +1,246 @@
 import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
+import static workbook.check.Tables.snapshotsOf;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
-import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataColumns;
-import org.apache.iceberg.RowDelta;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
-import org.apache.iceberg.deletes.BaseDVFileWriter;
-import org.apache.iceberg.deletes.DVFileWriter;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.io.CloseableIterable;
-import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.SnapshotUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
+import workbook.kit.Action;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.kit.Show;
+import workbook.races.CommitFault;
 
 class KeepTheRowIdsCheck {
   private static final String METHOD = "setAmount";
   private static final String UPDATED = "_last_updated_sequence_number";
+  private static final String CANCELLATION = "a cancellation";
   private static final String NOT_MARKED =
       "The corrected order must show your commit's sequence number. Store a null, which inherits it.";
 
+  /** Each order with its lineage, as the set-up or a rival left it. */
+  private final Map<Long, Record> before = new TreeMap<>();
+
+  private final Set<Long> notOwn = new HashSet<>();
+  private Answer answer;
+  private Catalog catalog;
   private Table table;
   private Baseline baseline;
   private long order;
   private long cents;
+  private int earlierCommits;
 
-  /** The rows that the answer's commit builds on, so a rival's commit renews them. */
-  private List<Record> before;
-
+  /** The odd and the even orders of January are in two files, from before the upgrade. */
   @BeforeEach
-  void loadTwoMonths(Catalog catalog, Random random) throws IOException {
-    table = catalog.loadTable(Shop.createOrders(catalog));
+  void loadTwoMonths(Answer answer, Catalog catalog, Random random) {
+    this.answer = answer;
+    this.catalog = catalog;
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
+    List<Record> january = EdgeValues.withNulls(Shop.orders("2026-01", 12), random);
+    AppendFiles append = table.newAppend();
+    for (long rest : List.of(0L, 1L)) {
+      List<Record> rows = january.stream().filter(row -> idOf(row) % 2 == rest).toList();
+      append.appendFile(Rows.write(table, "2026-01", rows));
+    }
+    append.commit();
     table.updateProperties().set("format-version", "3").commit();
-    Rows.append(table, "2026-01", Shop.orders("2026-01", 6 + random.nextInt(4)));
-    Rows.append(table, "2026-02", Shop.orders("2026-02", 3 + random.nextInt(4)));
-    replaceVector(Rows.files(table).get(0).location(), List.of(0L));
-    order = 103L + random.nextInt(3);
+    Rows.append(table, "2026-02", Shop.orders("2026-02", 3));
+    RowDeletes.commit(table, row -> idOf(row) == 101);
+    order = 105L + 2L * random.nextInt(3);
     cents = 1000L + random.nextInt(1000);
-    baseline = Baseline.of(catalog, Shop.ORDERS);
-    before = read();
+    noteTheStart();
+    answer.ifItThrows(
+        ValidationException.class,
+        diagnosis(
+            "too-strict",
+            "Nobody cancelled an order during your call, and an append is no conflict. Validate only against deletes, from the snapshot that you read."));
   }
 
   @Test
   @Points(3)
-  void marksOneOrderAndKeepsEveryId(Answer answer) {
+  void marksOneOrderAndKeepsEveryId() {
     answer.call(METHOD, table, order, cents);
 
-    assertCorrected("change-not-marked", NOT_MARKED);
-    assertThat(answer.commits())
-        .as(diagnosis("several-commits", "Take the old row out and put the new one in together."))
-        .isEqualTo(1);
+    assertCorrected(1, "change-not-marked", NOT_MARKED);
   }
 
   @Test
-  void keepsTheMarkOfAnEarlierCorrection(Answer answer) {
-    answer.call(METHOD, table, order, cents);
-    before = read();
-    order++;
+  void keepsTheLineageOfEarlierCorrections() {
+    // The same file again, the same order again, the other file, and one from after the upgrade.
+    for (long next : List.of(order, order + 2, order, order + 1, 202L)) {
+      order = next;
+      cents++;
 
-    answer.call(METHOD, table, order, cents);
+      answer.call(METHOD, table, order, cents);
 
-    assertCorrected("change-not-marked", NOT_MARKED);
-  }
-
-  @Test
-  @Points(2)
-  void takesTheNumberOfTheCommitThatWins(Answer answer) {
-    answer.beforeCommits(
-        1,
-        n -> {
-          Rows.append(table, "2026-03", Shop.orders("2026-03"));
-          before = read();
-        });
-    answer.ifItThrows(
-        ValidationException.class,
-        diagnosis("too-strict", "The rival only appended other orders, which is no conflict."));
-
-    answer.call(METHOD, table, order, cents);
-
-    assertCorrected(
-        "guessed-number",
-        "A rival's append took the next sequence number, and yours got a later one. Store a null, which inherits the right one.");
-  }
-
-  @Test
-  @Points(2)
-  void doesNotUndoARivalsCancellation(Answer answer) {
-    answer.beforeCommits(
-        1,
-        n -> {
-          replaceVector(Rows.files(table).get(0).location(), List.of(0L, 1L));
-          before = read();
-        });
-
-    if (answer.callThrows(ValidationException.class, METHOD, table, order, cents)) {
-      assertThat(answer.commits())
-          .as(diagnosis("half-done", "You committed something, and then threw."))
-          .isZero();
-    } else {
-      assertThat(column(read(), "order_id").keySet())
-          .as(
-              diagnosis(
-                  "cancelled-order-back",
-                  "A rival cancelled order 102 after you had read it, and your copy brought it back. Validate against deletes, from the snapshot that you read."))
-          .doesNotContain(102L);
-      assertCorrected("change-not-marked", NOT_MARKED);
+      assertCorrected(1, "change-not-marked", NOT_MARKED);
+      noteTheStart();
     }
   }
 
-  private void assertCorrected(String unmarked, String advice) {
-    baseline.assertHistoryKept();
+  @Test
+  @Points(3)
+  void keepsWhatRivalsCommitAtAnyMoment() {
+    Action reset = resetToNow();
+
+    answer
+        .explore()
+        .beforeEach(reset)
+        .rival("a sale", this::sell)
+        .call(METHOD, table, order, cents)
+        .check(
+            run ->
+                assertCorrected(
+                    1,
+                    "guessed-number",
+                    "The corrected order must show your commit's sequence number, and a rival may take the next one first. Store a null, which inherits the right one."));
+
+    // The order's file has a vector in the first round, and none in the second.
+    for (long corrected : List.of(order, order + 1)) {
+      order = corrected;
+      answer
+          .explore()
+          .beforeEach(reset)
+          .rival(CANCELLATION, () -> cancel(corrected - 2))
+          .mayThrow(ValidationException.class)
+          .call(METHOD, table, order, cents)
+          .check(
+              run -> {
+                if (run.returned() || !run.ran(CANCELLATION)) {
+                  assertCorrected(1, "change-not-marked", NOT_MARKED);
+                } else {
+                  assertThat(ownSnapshots(baseline.assertHistoryKept()).size())
+                      .as(diagnosis("half-done", "You committed something, and then threw."))
+                      .isZero();
+                }
+              });
+    }
+  }
+
+  @Test
+  void leavesTheTableWholeWhenTheOutcomeIsUnknown() {
+    // So the newest snapshot does not tell whether the commit went through.
+    answer.afterCommits(1, n -> sell());
+
+    answer
+        .explore()
+        .beforeEach(resetToNow())
+        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, table, order, cents)
+        .check(
+            run -> {
+              assertFilesExist(baseline.assertHistoryKept());
+              if (run.returned() || run.faults().isEmpty() || answer.commits() > 0) {
+                assertCorrected(1 + run.faults().size(), "change-not-marked", NOT_MARKED);
+              }
+            });
+  }
+
+  private void noteTheStart() {
+    read().forEach(row -> before.put(idOf(row), row));
+    notOwn.addAll(snapshotsOf(table));
+    baseline = Baseline.of(catalog, Shop.ORDERS);
+    earlierCommits = answer.commits();
+  }
+
+  private Action resetToNow() {
+    Map<Long, Record> start = Map.copyOf(before);
+    return () -> {
+      before.clear();
+      before.putAll(start);
+    };
+  }
+
+  /** The new file's bounds take in the corrected order's id. */
+  private void sell() {
+    table.refresh();
+    List<Record> sales =
+        List.of(
+            Shop.order(1, 1, "2026-03-05T08:30", "espresso", 250),
+            Shop.order(999, 2, "2026-03-05T08:35", "mocha", 420));
+    notOwn.add(Rows.append(table, "sales", sales));
+    read().stream()
+        .filter(row -> idOf(row) == 1 || idOf(row) == 999)
+        .forEach(row -> before.put(idOf(row), row));
+  }
+
+  private void cancel(long id) {
+    if (!RowDeletes.commit(table, row -> idOf(row) == id).isEmpty()) {
+      notOwn.add(table.currentSnapshot().snapshotId());
+      before.remove(id);
+    }
+  }
+
+  private void assertCorrected(int mostCommits, String unmarked, String advice) {
+    List<Snapshot> own = ownSnapshots(baseline.assertHistoryKept());
     List<Record> after = read();
-    assertThat(after.stream().map(row -> row.getField("order_id")).toList())
+    List<Long> ids = after.stream().map(row -> idOf(row)).toList();
+    assertThat(ids)
+        .as(
+            diagnosis(
+                "cancelled-order-back",
+                "An order that was cancelled is back. Keep the earlier deletes, and validate against new ones from the snapshot that you really read."))
+        .isSubsetOf(before.keySet());
+    assertThat(ids)
         .as(diagnosis("wrong-orders", "The table must hold the same orders, each of them once."))
-        .containsExactlyElementsOf(column(before, "order_id").keySet());
+        .containsExactlyElementsOf(before.keySet());
     for (Types.NestedField field : table.schema().columns()) {
-      Map<Long, Object> expected = column(before, field.name());
+      Map<Long, Object> expected = column(before.values(), field.name());
       if (field.name().equals("amount_cents")) {
         expected.put(order, cents);
       }
       assertThat(column(after, field.name()))
           .as(
               diagnosis(
-                  "wrong-values", "Change the amount of order " + order + ", and no other value."))
+                  "wrong-values",
+                  "When you return, order "
+                      + order
+                      + " must have its new amount, and no other value may have changed."))
           .isEqualTo(expected);
     }
     assertThat(column(after, "_row_id"))
         .as(
             diagnosis(
                 "new-ids",
-                "Rows that you moved have inherited new ids. Read _row_id, and store it in the new file."))
-        .isEqualTo(column(before, "_row_id"));
-    long commit = table.currentSnapshot().sequenceNumber();
-    assertThat(column(after, UPDATED).get(order)).as(diagnosis(unmarked, advice)).isEqualTo(commit);
-    Map<Long, Object> marks = column(before, UPDATED);
-    marks.put(order, commit);
+                "Rows that you moved have other ids now. Read _row_id, and store it in the new file."))
+        .isEqualTo(column(before.values(), "_row_id"));
+    assertThat(Math.min(answer.commits() - earlierCommits, own.size()))
+        .as(diagnosis("several-commits", "Take the old row out and put the new one in together."))
+        .isLessThanOrEqualTo(mostCommits);
+    Object mark = column(after, UPDATED).get(order);
+    assertThat(mark)
+        .as(diagnosis(unmarked, advice))
+        .isIn(own.stream().map(Snapshot::sequenceNumber).toList());
+    Map<Long, Object> marks = column(before.values(), UPDATED);
+    marks.put(order, mark);
     assertThat(column(after, UPDATED))
         .as(
             diagnosis(
@@ -165,32 +257,40 @@ class KeepTheRowIdsCheck {
             .build());
   }
 
-  private static Map<Long, Object> column(List<Record> rows, String name) {
+  private static Map<Long, Object> column(Collection<Record> rows, String name) {
     Map<Long, Object> byOrder = new TreeMap<>();
-    rows.forEach(row -> byOrder.put((Long) row.getField("order_id"), row.getField(name)));
+    rows.forEach(row -> byOrder.put(idOf(row), row.getField(name)));
     return byOrder;
   }
 
-  /** Gives the data file a vector with just these positions, in place of the one that it has. */
-  private void replaceVector(String file, List<Long> positions) throws IOException {
-    table.refresh();
-    DVFileWriter writer =
-        new BaseDVFileWriter(
-            OutputFileFactory.builderFor(table, 0, 0).format(FileFormat.PUFFIN).build(),
-            unused -> null);
-    try (writer) {
-      positions.forEach(position -> writer.delete(file, position, table.spec(), null));
-    }
-    RowDelta delta = table.newRowDelta().validateFromSnapshot(table.currentSnapshot().snapshotId());
-    writer.result().deleteFiles().forEach(delta::addDeletes);
-    try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
+  /** The snapshots of main that neither the set-up nor a rival made. */
+  private List<Snapshot> ownSnapshots(Table now) {
+    List<Snapshot> own = new ArrayList<>();
+    SnapshotUtil.currentAncestors(now).forEach(own::add);
+    own.removeIf(snapshot -> notOwn.contains(snapshot.snapshotId()));
+    return own;
+  }
+
+  private static void assertFilesExist(Table now) {
+    List<String> files = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = now.newScan().planFiles()) {
       for (FileScanTask task : tasks) {
-        task.deletes().stream()
-            .filter(
-                old -> old.format() == FileFormat.PUFFIN && file.equals(old.referencedDataFile()))
-            .forEach(delta::removeDeletes);
+        files.add(task.file().location());
+        task.deletes().forEach(deletes -> files.add(deletes.location()));
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    delta.commit();
+    files.removeIf(file -> now.io().newInputFile(file).exists());
+    assertThat(files.stream().map(Show::name).toList())
+        .as(
+            diagnosis(
+                "deleted-committed-file",
+                "The table needs these files, and they are gone. A commit that throws may have gone through. Delete your files only after a CommitFailedException or a ValidationException."))
+        .isEmpty();
+  }
+
+  private static long idOf(Record row) {
+    return (Long) row.getField("order_id");
   }
 }

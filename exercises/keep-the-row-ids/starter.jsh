@@ -10,6 +10,9 @@
 //
 // Rivals append orders, and cancel others with deletion vectors. An append must not stop you. After a
 // cancellation you may start again, or let a `ValidationException` out with nothing committed.
+//
+// If the catalog fails or its reply is lost, you may let the exception out. The table must still be
+// readable.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.*;
