@@ -2,39 +2,63 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.columnsOf;
 import static workbook.check.Tables.snapshotsOf;
+import static workbook.check.Tables.valuesOf;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataOperations;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.Transaction;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.exceptions.ValidationException;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.SnapshotUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.check.Baseline;
-import workbook.check.Fault;
+import workbook.check.EdgeValues;
 import workbook.check.Points;
+import workbook.check.RowDeletes;
+import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
+import workbook.kit.Show;
+import workbook.races.CommitFault;
 
 class NightlyPipelineCheck {
   private static final String METHOD = "runNight";
   private static final long KEEP_ALL = 0;
+  private static final long KEEP_NONE = System.currentTimeMillis() + Duration.ofDays(1).toMillis();
+  private static final String RIVALS_FILE = "by-a-rival";
   private static final String ONCE = "The batch should be in the table once.";
+  private static final String BACK =
+      "An order is back or doubled, so your copy is not what its files hold. Take the files and the rows from one snapshot, validate from that one, and read again after a refusal.";
+  private static final String DUE =
+      "You returned, and the table's four or more data files have not become one. Count them after the load, and also if the batch was loaded already.";
 
+  /** Every order that the table should have, but for the batch in hand. */
   private final List<Record> books = new ArrayList<>();
+
   private final List<Types.NestedField> newColumns = new ArrayList<>();
   private Answer answer;
   private Catalog catalog;
@@ -45,17 +69,19 @@ class NightlyPipelineCheck {
   private List<Record> rows;
   private long nextOrder = 100;
 
+  /** The first orders came in no batch, and have null in that column. */
   @BeforeEach
   void createTheTable(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
     this.random = random;
-    table = catalog.loadTable(Shop.createOrders(catalog));
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
     table.updateSchema().addColumn("batch", Types.StringType.get()).commit();
-    table.updateProperties().set("commit.retry.min-wait-ms", "1").commit();
-    append("till");
+    books.addAll(EdgeValues.withNulls(Shop.orders("2026-01", 8), random));
+    nextOrder += books.size();
+    Rows.append(table, "first", books);
     baseline = Baseline.of(catalog, Shop.ORDERS);
-    batch = "night-" + random.nextInt(1000);
+    batch = "night-" + (100 + random.nextInt(900));
     rows = orders(batch, table.schema());
     for (Class<? extends Throwable> trouble :
         List.of(
@@ -66,35 +92,37 @@ class NightlyPipelineCheck {
           trouble,
           diagnosis(
               "gave-up",
-              "There were at most two troubles in this run. Refresh, look at what is left to do, and build that change anew."));
+              "There were at most two troubles in this run. Refresh, look at what is left to do, and build that change anew. Validate from the snapshot that you read, or old commits count as a rival's."));
     }
   }
 
   @Test
-  void loadsABatch() {
+  @Points(2)
+  void loadsABatchOnce() {
+    assertLoadsInOneSwap("Readers could see a part of the batch. Add all rows in one commit.");
+    assertNotCompacted();
+    int commits = answer.commits();
+
     run();
 
-    assertBalanced("doubled", ONCE);
-    assertOneSwap("A load is one swap, and a table of two files needs no compaction.");
+    assertBalanced("doubled", "The second run loaded the batch again. Look before you load.");
+    assertThat(answer.commits() - commits)
+        .as(diagnosis("idle-commit", "The second run had nothing to do, and committed all the same."))
+        .isZero();
   }
 
   @Test
   void refusesABadBatchAndTakesItOnceItIsMended() {
-    Record last = rows.get(rows.size() - 1);
-    for (long amount : List.of(0L, -1L - random.nextInt(500))) {
-      last.setField("amount_cents", amount);
-      assertThat(
-              answer.callThrows(
-                  IllegalArgumentException.class, METHOD, table, batch, rows, KEEP_ALL))
-          .as(diagnosis("not-refused", "The last row has an amount of " + amount + " cents."))
-          .isTrue();
-      baseline.assertUnchanged();
-    }
-    last.setField("amount_cents", 1L);
+    widenTheBatch();
+    rows.get(0).setField("amount_cents", 1L);
+    append("till");
+    assertRefused(rows.size() - 1, 0);
+    assertRefused(1, -1L - random.nextInt(500));
 
     run();
 
     assertBalanced("doubled", ONCE);
+    assertRefused(0, 0);
   }
 
   @Test
@@ -102,132 +130,61 @@ class NightlyPipelineCheck {
   void addsNewColumnsTogetherWithTheirRows() {
     widenTheBatch();
 
+    assertLoadsInOneSwap("Readers could see the columns without the rows. Use a transaction.");
+  }
+
+  @Test
+  @Points(3)
+  void asksTheRowsWhetherABatchIsLoaded() {
+    // One file has names on both sides of the batch's, and a cancelled order with that very name.
+    List<Record> alike = new ArrayList<>(orders(batch, table.schema()).subList(0, 1));
+    EdgeValues.namesLike(batch, random).forEach(name -> alike.addAll(orders(name, table.schema())));
+    Rows.append(table, "merged", alike);
+    books.addAll(alike);
+    cancelByPosition(idOf(alike.get(0)));
+    long before = table.currentSnapshot().snapshotId();
+    TableStates.addSnapshotsOffMain(table, rows, "batch-id", batch);
+
     run();
 
+    assertLoaded(
+        "taken-for-loaded",
+        "No row of main had exactly this batch's name, and you did not load it. A planned file only may have such a row, and snapshots off main do not count. Read the rows.");
     assertBalanced("doubled", ONCE);
-    assertOneSwap("Readers could see the columns without the rows. Use a transaction.");
-  }
 
-  @Test
-  @Points(2)
-  void outlastsARival() {
-    widenTheBatch();
-    answer.beforeCommits(2, n -> append("till"));
-
+    table.refresh();
+    table.manageSnapshots().rollbackTo(before).commit();
     run();
 
+    assertLoaded(
+        "remembered-after-rollback",
+        "The batch was rolled back, and you took it for loaded. A rollback moves main, and leaves properties and the list of snapshots as they are.");
     assertBalanced("doubled", ONCE);
-  }
 
-  @Test
-  @Points(2)
-  void yieldsToASecondCopyOfTheJob() {
-    answer.beforeCommits(1, n -> loadAsAnotherRun());
-
-    run();
-
-    assertBalanced(
-        "check-outside-commit",
-        "Another run loaded the batch after you had looked, and Iceberg retried your commit on top of it. Have the commit validate what you read.");
-  }
-
-  @Test
-  @Points(2)
-  void outlastsALostRequestAndALostReply() {
-    answer.failAttempt(1, Fault.REQUEST_LOST);
-    answer.failAttempt(2, Fault.REPLY_LOST);
-
-    run();
-
-    assertBalanced("blind-retry", "A commit whose reply was lost had gone through. Look first.");
-  }
-
-  @Test
-  @Points(2)
-  void reportsAnOutageAndSucceedsInTheNextRun() {
-    widenTheBatch();
-    answer.beforeCommits(Integer.MAX_VALUE, n -> answer.failAttempt(n, Fault.OUTAGE));
-
-    assertThat(answer.callThrows(Exception.class, METHOD, table, batch, rows, KEEP_ALL))
-        .as(diagnosis("swallowed", "The catalog was down, and you returned as if all were well."))
-        .isTrue();
-    baseline.assertUnchanged();
-    answer.beforeCommits(0, n -> {});
-    run();
-
-    assertBalanced("doubled", ONCE);
-  }
-
-  @Test
-  void commitsNothingInASecondRun() {
-    run();
-    run();
-
-    assertBalanced("doubled", "The second run loaded the batch again. Look before you load.");
-    assertOneSwap("The second run had nothing to do, and should have committed nothing.");
-  }
-
-  @Test
-  @Points(2)
-  void remembersABatchWhoseSnapshotHasExpired() {
-    run();
-    append("till");
-    table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+    List<Record> whole = List.copyOf(rows);
+    cancelByPosition(idOf(rows.remove(0)));
+    table.expireSnapshots().expireOlderThan(KEEP_NONE).commit();
     baseline = Baseline.of(catalog, Shop.ORDERS);
-
-    run();
+    answer.call(METHOD, table, batch, whole, KEEP_ALL);
 
     assertBalanced(
         "forgot-after-expiry",
-        "The batch's snapshot was expired, and its summary with it. Its rows were still there to ask.");
-  }
-
-  @Test
-  void loadsABatchAgainAfterARollback() {
-    long before = table.currentSnapshot().snapshotId();
-    run();
-    catalog.loadTable(Shop.ORDERS).manageSnapshots().rollbackTo(before).commit();
-
-    run();
-
-    assertThat(Rows.read(catalog.loadTable(Shop.ORDERS)))
-        .as(
-            diagnosis(
-                "remembered-after-rollback",
-                "The batch was rolled back, and you took it for loaded. A rollback moves main, and leaves properties and the list of snapshots as they are."))
-        .hasSizeGreaterThan(books.size());
-    assertBalanced("doubled", ONCE);
+        "You loaded the batch again. Its snapshot and summary were expired, and one of its orders was cancelled. Its other rows were still there to ask.");
   }
 
   @Test
   void compactsFromTheFourthFile() {
     append("till");
+    cancelByPosition(101);
     run();
-    assertOneSwap("Three data files need no compaction.");
-    books.addAll(rows);
-    batch += "-b";
-    rows = orders(batch, table.schema());
-
-    run();
-
-    assertCompacted(assertBalanced("doubled", ONCE), "The load made it four data files.");
-  }
-
-  @Test
-  @Points(2)
-  void finishesTheChoresOfAnEarlierRunBesideACancellation() {
-    loadAsAnotherRun();
-    append("till");
-    DataFile sale = append("till");
-    answer.beforeCommits(1, n -> cancelTheLastOrderOf(sale));
+    assertBalanced("doubled", ONCE);
+    assertNotCompacted();
+    nextBatch();
 
     run();
 
     assertCompacted(
-        assertBalanced(
-            "order-back",
-            "An order was cancelled while you compacted, and your copy has it. A rewrite notices that, and then you must read again."),
-        "The batch was loaded already, and the table had four data files. Tidy up all the same.");
+        assertBalanced("order-back", "An order was cancelled earlier. Copy what a scan gives."));
   }
 
   @Test
@@ -235,35 +192,150 @@ class NightlyPipelineCheck {
   void expiresWhatIsOldAndNotTagged() {
     long tagged = table.currentSnapshot().snapshotId();
     table.manageSnapshots().createTag("reported", tagged).commit();
-    DataFile sale = append("till");
-    long old = table.currentSnapshot().snapshotId();
-    long keepSince = table.currentSnapshot().timestampMillis() + 1;
-    while (System.currentTimeMillis() < keepSince) {
+    append("till");
+    Snapshot old = table.currentSnapshot();
+    while (System.currentTimeMillis() <= old.timestampMillis()) {
       Thread.onSpinWait();
     }
-    cancelTheLastOrderOf(sale);
-    long young = table.currentSnapshot().snapshotId();
+    cancelByOverwrite(nextOrder);
+    Snapshot young = table.currentSnapshot();
+    List<Long> offMain = TableStates.addSnapshotsOffMain(table, orders("trial", table.schema()));
 
-    answer.call(METHOD, table, batch, rows, keepSince);
+    answer.call(METHOD, table, batch, rows, old.timestampMillis());
 
-    Table now = catalog.loadTable(Shop.ORDERS);
-    assertThat(snapshotsOf(now))
-        .as(diagnosis("expired-too-much", "Keep the young snapshots and the tagged one."))
-        .contains(tagged, young);
-    assertThat(snapshotsOf(now))
-        .as(diagnosis("not-expired", "An old snapshot is still there. Give the expiry an age."))
-        .doesNotContain(old);
+    assertKept(List.of(tagged, old.snapshotId(), young.snapshotId()));
 
-    append("till");
-    answer.call(METHOD, table, batch, rows, keepSince + Duration.ofDays(1).toMillis());
+    answer.call(METHOD, table, batch, rows, old.timestampMillis() + 1);
 
-    assertThat(snapshotsOf(catalog.loadTable(Shop.ORDERS)))
+    assertKept(List.of(tagged, young.snapshotId()));
+    assertKept(offMain);
+    assertThat(snapshotsOf(table))
         .as(
             diagnosis(
                 "not-expired",
-                "Every snapshot was old enough to go, so only the current and the tagged one should be left. Expire in every run, after the compaction."))
-        .hasSize(2);
-    assertBalanced("doubled", ONCE);
+                "An old snapshot is still there. Give the expiry its age, and run it also if the batch was loaded already."))
+        .doesNotContain(old.snapshotId());
+
+    append("till");
+    answer.call(METHOD, table, batch, rows, KEEP_NONE);
+
+    assertKept(List.of(tagged, offMain.get(0), offMain.get(1)));
+    assertThat(snapshotsOf(table).size())
+        .as(
+            diagnosis(
+                "not-expired",
+                "Every snapshot was old enough to go, so only those of two branches and two tags should be left. Expire in every run, after the compaction."))
+        .isEqualTo(4);
+    assertRows(baseline.assertSameTable(), "doubled", ONCE);
+  }
+
+  @Test
+  @Points(2)
+  void yieldsToASecondCopyOfTheJob() {
+    String advice =
+        "Another run loaded the batch after you had looked, and your commit went on top of it. Have the commit validate what you read: the rows, since others need not leave a name in the summary.";
+    answer
+        .explore()
+        .rival("a second copy of the job", this::loadAsAnotherRun)
+        .call(METHOD, table, batch, rows, KEEP_ALL)
+        .check(run -> assertBalanced("check-outside-commit", advice));
+
+    List<Record> whole = List.copyOf(rows);
+    answer.beforeCommits(
+        1,
+        n -> {
+          loadAsAnotherRun();
+          cancelByPosition(idOf(rows.remove(0)));
+        });
+    answer.call(METHOD, table, batch, whole, KEEP_ALL);
+    assertBalanced(
+        "replaced-the-batch",
+        "Another run loaded the batch, and one of its orders was cancelled. Your commit brought that back. Leave a loaded batch as it is.");
+
+    nextBatch();
+    widenTheBatch();
+    answer.beforeCommits(1, n -> loadAsAnotherRun());
+    run();
+    assertBalanced("check-outside-commit", advice);
+  }
+
+  @Test
+  @Points(4)
+  void keepsWhatRivalsCommitAtAnyMoment() {
+    append("till");
+    append("till");
+    widenTheBatch();
+    List<Record> sales = orders("till", table.schema());
+    List<Record> start = List.copyOf(books);
+
+    answer
+        .explore()
+        .beforeEach(
+            () -> {
+              books.clear();
+              books.addAll(start);
+            })
+        .rival("a cancellation", () -> cancelByPosition(101))
+        .rival("a sale", () -> append(RIVALS_FILE, sales))
+        .call(METHOD, table, batch, rows, KEEP_ALL)
+        .check(run -> assertCompacted(assertBalanced("order-back", BACK)));
+
+    // Two rivals in a row at the load, and then two at a compaction, in two ways.
+    answer.beforeCommits(2, n -> append(RIVALS_FILE, orders("till", table.schema())));
+    run();
+    assertCompacted(assertBalanced("order-back", BACK));
+
+    makeFourFiles();
+    answer.beforeCommits(2, n -> cancelByOverwrite(100L + n));
+    run();
+    assertCompacted(assertBalanced("order-back", BACK));
+
+    makeFourFiles();
+    answer.beforeCommits(1, n -> cancelByEquality(103));
+    run();
+    assertCompacted(assertBalanced("order-back", BACK));
+  }
+
+  @Test
+  @Points(4)
+  void outlastsLostMessagesAndReportsAnOutage() {
+    append("till");
+    append("till");
+    widenTheBatch();
+
+    answer
+        .explore()
+        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
+        .call(METHOD, table, batch, rows, KEEP_NONE)
+        .check(run -> assertAllDone());
+    answer
+        .explore()
+        .faults(CommitFault.STAYS_DOWN, CommitFault.ERROR_AFTER_SWAP)
+        .mayThrow(Exception.class)
+        .call(METHOD, table, batch, rows, KEEP_NONE)
+        .check(
+            run -> {
+              assertNotSwallowed(!run.returned() || !run.faults().contains(CommitFault.STAYS_DOWN));
+              if (!run.returned()) {
+                assertFilesExist(table);
+                answer.call(METHOD, table, batch, rows, KEEP_NONE);
+              }
+              assertAllDone();
+            });
+
+    answer.beforeCommits(
+        Integer.MAX_VALUE, n -> answer.failAttempt(answer.attempts(), CommitFault.STORAGE_ERROR));
+    assertNotSwallowed(answer.callThrows(Exception.class, METHOD, table, batch, rows, KEEP_NONE));
+    answer.beforeCommits(0, n -> {});
+
+    // Two troubles in a row: at the load, and then at an expiry that is all there is to do.
+    answer.failAttempt(answer.attempts() + 1, CommitFault.REQUEST_LOST);
+    answer.failAttempt(answer.attempts() + 2, CommitFault.REPLY_LOST);
+    run();
+    answer.failAttempt(answer.attempts() + 1, CommitFault.REQUEST_LOST);
+    answer.failAttempt(answer.attempts() + 2, CommitFault.REQUEST_LOST);
+    answer.call(METHOD, table, batch, rows, KEEP_NONE);
+    assertAllDone();
   }
 
   private void run() {
@@ -272,7 +344,7 @@ class NightlyPipelineCheck {
 
   private List<Record> orders(String name, Schema schema) {
     List<Record> orders = new ArrayList<>();
-    for (Record order : Shop.orders("2026-01", 2 + random.nextInt(3))) {
+    for (Record order : Shop.orders("2026-01", 3)) {
       Record row = GenericRecord.create(schema);
       Shop.ORDERS_SCHEMA.columns().forEach(c -> row.setField(c.name(), order.getField(c.name())));
       row.setField("order_id", ++nextOrder);
@@ -282,45 +354,118 @@ class NightlyPipelineCheck {
     return orders;
   }
 
+  private void nextBatch() {
+    books.addAll(rows);
+    batch += "-b";
+    rows = orders(batch, table.schema());
+  }
+
+  /** The rows get a schema of their own, whose order and field ids are not the table's. */
   private void widenTheBatch() {
-    String number = "cents_" + random.nextInt(100);
+    String number = "cups_" + random.nextInt(100);
     String text = "note_" + random.nextInt(100);
-    newColumns.add(Types.NestedField.optional(50, number, Types.LongType.get()));
+    newColumns.add(Types.NestedField.required(50, number, Types.IntegerType.get()));
     newColumns.add(Types.NestedField.optional(51, text, Types.StringType.get()));
-    List<Types.NestedField> columns = new ArrayList<>(table.schema().columns());
-    columns.addAll(newColumns);
-    rows = orders(batch, new Schema(columns));
-    for (Record row : rows) {
-      row.setField(number, 1L + random.nextInt(99));
-      row.setField(text, "to go");
-    }
+    List<Types.NestedField> columns = new ArrayList<>(newColumns);
+    columns.addAll(table.schema().columns());
+    rows = orders(batch, TypeUtil.assignIncreasingFreshIds(new Schema(columns)));
+    rows.forEach(row -> row.setField(number, 1 + random.nextInt(99)));
+    rows.subList(1, rows.size()).forEach(row -> row.setField(text, "to go"));
   }
 
-  private DataFile append(String name) {
-    List<Record> sales = orders(name, table.schema());
-    DataFile file = Rows.write(table, name, sales);
-    table.newAppend().appendFile(file).commit();
+  private void append(String name) {
+    append(name, orders(name, table.schema()));
+  }
+
+  private void append(String file, List<Record> sales) {
+    table.refresh();
+    Rows.append(table, file, sales);
     books.addAll(sales);
-    return file;
   }
 
+  private void makeFourFiles() {
+    table.refresh();
+    List<Record> sales = orders("till", table.schema());
+    TableStates.appendInFiles(table, sales, 3, random);
+    books.addAll(sales);
+  }
+
+  /** A right copy of the job, which leaves no mark but the rows and their columns. */
   private void loadAsAnotherRun() {
-    table.newAppend().appendFile(Rows.write(table, "twin", rows)).set("batch-id", batch).commit();
+    table.refresh();
+    if (valuesOf(table, "batch").contains(batch)) {
+      return;
+    }
+    Transaction load = table.newTransaction();
+    for (Types.NestedField column : newColumns) {
+      if (table.schema().findField(column.name()) == null) {
+        load.updateSchema().addColumn(column.name(), column.type()).commit();
+      }
+    }
+    load.newAppend().appendFile(Rows.write(load.table(), RIVALS_FILE, rows)).commit();
+    load.commitTransaction();
   }
 
-  /** Rewrites the file of the latest append, whose orders are the last in the books. */
-  private void cancelTheLastOrderOf(DataFile sale) {
-    List<Record> rest = books.subList(books.size() - (int) sale.recordCount(), books.size() - 1);
-    table.newOverwrite().deleteFile(sale).addFile(Rows.write(table, "mended", rest)).commit();
-    books.remove(books.size() - 1);
+  private void cancelByPosition(long order) {
+    RowDeletes.commit(table, row -> idOf(row) == order);
+    books.removeIf(row -> idOf(row) == order);
+  }
+
+  private void cancelByEquality(long order) {
+    table.refresh();
+    DeleteFile deletes = RowDeletes.byEquality(table, null, "order_id", List.of(order));
+    table.newRowDelta().addDeletes(deletes).commit();
+    books.removeIf(row -> idOf(row) == order);
+  }
+
+  private void cancelByOverwrite(long order) {
+    table.refresh();
+    Schema columns = TypeUtil.join(table.schema(), new Schema(MetadataColumns.FILE_PATH));
+    List<Record> rest = Rows.read(IcebergGenerics.read(table).project(columns).build());
+    List<Object> location =
+        rest.stream().filter(row -> idOf(row) == order).map(row -> row.getField("_file")).toList();
+    rest.removeIf(row -> idOf(row) == order || !location.contains(row.getField("_file")));
+    OverwriteFiles change = table.newOverwrite().addFile(Rows.write(table, RIVALS_FILE, rest));
+    Rows.files(table).stream()
+        .filter(file -> location.contains(file.location()))
+        .forEach(change::deleteFile);
+    change.commit();
+    books.removeIf(row -> idOf(row) == order);
+  }
+
+  /** An expiry is due as well, and must wait. */
+  private void assertRefused(int row, long amount) {
+    Baseline before = Baseline.of(catalog, Shop.ORDERS);
+    List<Record> bad = rows.stream().map(Record::copy).toList();
+    bad.get(row).setField("amount_cents", amount);
+    assertThat(
+            answer.callThrows(IllegalArgumentException.class, METHOD, table, batch, bad, KEEP_NONE))
+        .as(
+            diagnosis(
+                "not-refused",
+                "Row " + (row + 1) + " has an amount of " + amount + " cents. Test all rows first."))
+        .isTrue();
+    before.assertUnchanged();
+  }
+
+  private void assertLoaded(String id, String advice) {
+    assertThat(valuesOf(baseline.assertSameTable(), "batch").contains(batch))
+        .as(diagnosis(id, advice))
+        .isTrue();
+  }
+
+  private Table assertBalanced(String tooMany, String advice) {
+    return assertRows(baseline.assertHistoryKept(), tooMany, advice);
   }
 
   /** The table has the batch and everyone else's orders, each once, with all their values. */
-  private Table assertBalanced(String tooMany, String advice) {
-    Table now = baseline.assertHistoryKept();
+  private Table assertRows(Table now, String tooMany, String advice) {
     for (Types.NestedField column : newColumns) {
       assertThat(columnsOf(now))
-          .as(diagnosis("no-column", "The rows have a column that the table lacks. Add it."))
+          .as(
+              diagnosis(
+                  "no-column",
+                  "You returned, and the rows have a column that the table lacks. Compare columns by name, and see that the commit goes through."))
           .contains(column.name());
       Types.NestedField added = now.schema().findField(column.name());
       assertThat(added.isOptional() && added.type().equals(column.type()))
@@ -332,7 +477,7 @@ class NightlyPipelineCheck {
         .as(
             diagnosis(
                 "not-loaded",
-                "The batch's rows, or some of their values, are missing. Write the file for the table as it is with its new columns, and commit it."))
+                "The batch's rows, or some of their values, are missing. Write each file for the table as it is with its new columns, and commit it."))
         .containsAll(entries(rows));
     assertThat(found)
         .as(diagnosis("lost-rows", "Other orders are missing. Remove only what you have copied."))
@@ -341,15 +486,103 @@ class NightlyPipelineCheck {
     return now;
   }
 
-  private void assertOneSwap(String advice) {
-    assertThat(answer.commits()).as(diagnosis("several-swaps", advice)).isEqualTo(1);
+  private void assertLoadsInOneSwap(String advice) {
+    List<Long> arrived = new ArrayList<>();
+    answer.afterCommits(
+        Integer.MAX_VALUE,
+        n -> {
+          table.refresh();
+          arrived.add(
+              valuesOf(table, "batch").stream().filter(batch::equals).count()
+                  + newColumns.stream().filter(c -> columnsOf(table).contains(c.name())).count());
+        });
+
+    run();
+
+    assertBalanced("doubled", ONCE);
+    long all = rows.size() + (long) newColumns.size();
+    assertThat(arrived.stream().allMatch(count -> count == 0 || count == all))
+        .as(diagnosis("several-swaps", advice))
+        .isTrue();
   }
 
-  private static void assertCompacted(Table now, String advice) {
-    assertThat(Rows.files(now).size()).as(diagnosis("not-compacted", advice)).isEqualTo(1);
-    assertThat(now.currentSnapshot().operation())
+  private void assertNotCompacted() {
+    table.refresh();
+    assertThat(table.currentSnapshot().operation())
+        .as(
+            diagnosis(
+                "compacted-early",
+                "Up to three data files need no compaction. A delete file is no data file."))
+        .isNotEqualTo(DataOperations.REPLACE);
+  }
+
+  private static void assertCompacted(Table now) {
+    assertThat(
+            Rows.files(now).stream()
+                .filter(file -> !file.location().contains("/" + RIVALS_FILE))
+                .count())
+        .as(diagnosis("not-compacted", DUE))
+        .isEqualTo(1);
+    List<String> operations = new ArrayList<>();
+    SnapshotUtil.currentAncestors(now).forEach(snapshot -> operations.add(snapshot.operation()));
+    assertThat(operations)
         .as(diagnosis("not-a-rewrite", "A compaction changes no row, and newRewrite() says so."))
-        .isEqualTo(DataOperations.REPLACE);
+        .contains(DataOperations.REPLACE);
+  }
+
+  private void assertKept(List<Long> kept) {
+    table.refresh();
+    assertThat(snapshotsOf(table))
+        .as(
+            diagnosis(
+                "expired-too-much",
+                "Keep the snapshots that a tag or a branch names, and all from keepSinceMillis on, that very millisecond included."))
+        .containsAll(kept);
+  }
+
+  private void assertAllDone() {
+    Table now = baseline.assertSameTable();
+    assertFilesExist(now);
+    assertRows(now, "blind-retry", "A commit that threw had gone through. Look before you repeat.");
+    assertCompacted(now);
+    assertThat(snapshotsOf(now).size())
+        .as(
+            diagnosis(
+                "expiry-given-up",
+                "You returned, and old snapshots are still there. The expiry is a commit like the others: repeat it when its request is lost."))
+        .isEqualTo(1);
+  }
+
+  private static void assertNotSwallowed(boolean reported) {
+    assertThat(reported)
+        .as(
+            diagnosis(
+                "swallowed",
+                "The catalog was down, and you returned as if all were well. Let the exception out, from the tidying too."))
+        .isTrue();
+  }
+
+  private static void assertFilesExist(Table now) {
+    List<String> files = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = now.newScan().planFiles()) {
+      for (FileScanTask task : tasks) {
+        files.add(task.file().location());
+        task.deletes().forEach(deletes -> files.add(deletes.location()));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    files.removeIf(file -> now.io().newInputFile(file).exists());
+    assertThat(files.stream().map(Show::name).toList())
+        .as(
+            diagnosis(
+                "deleted-committed-file",
+                "The table needs these files, and they are gone. A commit that throws may have gone through. Delete your files only after a CommitFailedException or a ValidationException."))
+        .isEmpty();
+  }
+
+  private static long idOf(Record row) {
+    return (Long) row.getField("order_id");
   }
 
   /** Each row's values by name, without nulls, so that rows of different schemas compare. */
@@ -358,6 +591,7 @@ class NightlyPipelineCheck {
     for (Record row : records) {
       Map<String, Object> values = new TreeMap<>();
       row.struct().fields().stream()
+          .filter(field -> !MetadataColumns.isMetadataColumn(field.name()))
           .map(Types.NestedField::name)
           .filter(name -> row.getField(name) != null)
           .forEach(name -> values.put(name, row.getField(name)));
