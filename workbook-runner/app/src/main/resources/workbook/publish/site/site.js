@@ -4,7 +4,19 @@
   const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const THEME = "iceberg-workbook-theme";
-  const all = (selector) => [...document.querySelectorAll(selector)];
+
+  /** @type {<T extends Element>(selector: string, kind: new () => T) => T[]} */
+  const all = (selector, kind) =>
+    [...document.querySelectorAll(selector)].flatMap((found) =>
+      found instanceof kind ? [found] : [],
+    );
+
+  /** @type {<T extends Element>(parent: ParentNode, selector: string, kind: new () => T) => T} */
+  function one(parent, selector, kind) {
+    const found = parent.querySelector(selector);
+    if (found instanceof kind) return found;
+    throw new Error(`The page has no ${selector}`);
+  }
 
   // This much runs before the first paint, so that a dark page never flashes white.
   root.classList.add("scripted");
@@ -16,10 +28,10 @@
   }
 
   function themeSwitch() {
-    const button = document.querySelector(".switch-theme");
+    const button = one(document, ".switch-theme", HTMLElement);
     const system = () => (systemIsDark.matches ? "dark" : "light");
     const isDark = () => (root.dataset.theme ?? system()) === "dark";
-    const show = () => button.setAttribute("aria-pressed", isDark());
+    const show = () => button.setAttribute("aria-pressed", String(isDark()));
     button.addEventListener("click", () => {
       const theme = isDark() ? "light" : "dark";
       root.dataset.theme = theme;
@@ -36,7 +48,10 @@
     show();
   }
 
-  /** Of a terminal session, only the commands. */
+  /**
+   * Of a terminal session, only the commands.
+   * @param {HTMLElement} pre
+   */
   function textToCopy(pre) {
     const lines = pre.textContent.split("\n");
     const commands = lines.filter((line) => line.startsWith("$ ")).map((line) => line.slice(2));
@@ -45,7 +60,7 @@
   }
 
   function copyButtons() {
-    for (const pre of all(":is(.listingblock, .command) > .content > pre")) {
+    for (const pre of all(":is(.listingblock, .command) > .content > pre", HTMLElement)) {
       const button = document.createElement("button");
       Object.assign(button, { type: "button", className: "copy", textContent: "Copy" });
       button.setAttribute("aria-live", "polite");
@@ -55,43 +70,45 @@
           button.textContent = "Copied";
         } catch {
           // A page served over plain HTTP has no clipboard.
-          getSelection().selectAllChildren(pre);
+          getSelection()?.selectAllChildren(pre);
           button.textContent = document.execCommand("copy") ? "Copied" : "Selected: copy it now";
         }
       });
       for (const leaving of ["blur", "mouseleave"]) {
-        button.addEventListener(leaving, () => (button.textContent = "Copy"));
+        button.addEventListener(leaving, () => {
+          button.textContent = "Copy";
+        });
       }
       pre.before(button);
     }
   }
 
   function permalinks() {
-    for (const heading of all("main :is(h2, h3)[id]")) {
+    for (const heading of all("main :is(h2, h3)[id]", HTMLElement)) {
       const link = document.createElement("a");
-      Object.assign(link, { className: "permalink", href: "#" + encodeURIComponent(heading.id) });
+      Object.assign(link, { className: "permalink", href: `#${encodeURIComponent(heading.id)}` });
       link.setAttribute("aria-label", "Link to this section");
       heading.append(link);
     }
   }
 
   function sidebar() {
-    const contents = document.querySelector(".contents");
+    const contents = one(document, ".contents", HTMLElement);
     const reveal = () => {
-      const top = contents.querySelector("[aria-current=page]").offsetTop;
+      const top = one(contents, "[aria-current=page]", HTMLElement).offsetTop;
       contents.scrollTop = top < contents.clientHeight * 0.7 ? 0 : top - contents.clientHeight / 3;
     };
     contents.addEventListener("toggle", reveal);
-    contents.addEventListener("click", (event) => {
-      if (event.target.closest("a")) contents.togglePopover?.(false);
+    contents.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("a")) contents.togglePopover?.(false);
     });
     reveal();
   }
 
   /** Marks the section that is being read. */
   function outline() {
-    const headings = all("main h2[id]");
-    const links = all(".sections a");
+    const headings = all("main h2[id]", HTMLElement);
+    const links = all(".sections a", HTMLAnchorElement);
     const mark = () => {
       const atEnd = scrollY > 0 && scrollY + innerHeight >= root.scrollHeight - 1;
       const line = atEnd ? innerHeight : 120;
@@ -111,15 +128,16 @@
     addEventListener("keydown", (event) => {
       const relation = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
       const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-      if (relation && !modified && !event.defaultPrevented && event.target.matches("body, main")) {
-        document.querySelector(`.neighbours [rel=${relation}]`)?.click();
+      const onPage = event.target instanceof Element && event.target.matches("body, main");
+      if (relation && !modified && !event.defaultPrevented && onPage) {
+        all(`.neighbours [rel=${relation}]`, HTMLElement).at(0)?.click();
       }
     });
   }
 
   /** Output without columns or indentation loses nothing by wrapping at any width. */
   function flowingOutput() {
-    for (const pre of all(".output pre")) {
+    for (const pre of all(".output pre", HTMLElement)) {
       pre.classList.toggle("flowing", !/ {2}|\t/.test(pre.textContent));
     }
   }
@@ -128,21 +146,24 @@
   function scrollingByKeyboard() {
     const observer = new ResizeObserver((entries) => {
       for (const { target } of entries) {
-        if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+        if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
         else target.removeAttribute("tabindex");
       }
     });
-    all("main pre, .output > .content, table.tableblock").forEach((box) => observer.observe(box));
+    for (const box of all("main pre, .output > .content, table.tableblock", HTMLElement)) {
+      observer.observe(box);
+    }
   }
 
   function printing() {
+    /** @type {HTMLDetailsElement[]} */
     let folded = [];
     addEventListener("beforeprint", () => {
-      folded.push(...all("main details:not([open])"));
-      folded.forEach((details) => (details.open = true));
+      folded.push(...all("main details:not([open])", HTMLDetailsElement));
+      for (const details of folded) details.open = true;
     });
     addEventListener("afterprint", () => {
-      folded.forEach((details) => (details.open = false));
+      for (const details of folded) details.open = false;
       folded = [];
     });
   }

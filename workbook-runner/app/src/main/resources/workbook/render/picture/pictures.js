@@ -2,25 +2,36 @@
 (() => {
   "use strict";
 
+  /** @type {<T extends Element>(parent: ParentNode, selector: string, kind: new () => T) => T} */
+  function one(parent, selector, kind) {
+    const found = parent.querySelector(selector);
+    if (found instanceof kind) return found;
+    throw new Error(`The page has no ${selector}`);
+  }
+
+  /** @param {Element} tree */
   function step(tree) {
     const controls = tree.querySelector(".tree-controls");
-    if (!controls) return;
+    if (!(controls instanceof HTMLElement)) return;
     const frames = [...tree.querySelectorAll(".tree-frame")];
-    const earlier = controls.querySelector(".tree-earlier");
-    const later = controls.querySelector(".tree-later");
-    const scroller = index => frames[index].querySelector(".drawing-scroll");
+    const earlier = one(controls, ".tree-earlier", Element);
+    const later = one(controls, ".tree-later", Element);
+    const status = one(controls, ".tree-status", Element);
+    /** @param {number} index */
+    const scroller = (index) => one(frames[index], ".drawing-scroll", Element);
     let shown = frames.length - 1;
 
+    /** @param {number} index */
     function show(index) {
       if (!frames[index]) return;
       const left = scroller(shown).scrollLeft;
       shown = index;
-      frames.forEach((frame, i) => (frame.hidden = i !== shown));
+      for (const [i, frame] of frames.entries()) frame.toggleAttribute("hidden", i !== shown);
       scroller(shown).scrollLeft = left;
       // A button that was really disabled would lose the keyboard's focus.
-      earlier.setAttribute("aria-disabled", shown === 0);
-      later.setAttribute("aria-disabled", shown === frames.length - 1);
-      controls.querySelector(".tree-status").textContent = `Change ${shown + 1} of ${frames.length}`;
+      earlier.setAttribute("aria-disabled", String(shown === 0));
+      later.setAttribute("aria-disabled", String(shown === frames.length - 1));
+      status.textContent = `Change ${shown + 1} of ${frames.length}`;
     }
 
     earlier.addEventListener("click", () => show(shown - 1));
@@ -29,25 +40,35 @@
     controls.hidden = false;
   }
 
+  /** @param {Element} matrix */
   function openInPlace(matrix) {
-    const cells = [...matrix.querySelectorAll("td a")];
-    const raceOf = cell => document.getElementById(cell.hash.slice(1));
+    const cells = [...matrix.querySelectorAll("td a")].filter(
+      (cell) => cell instanceof HTMLAnchorElement,
+    );
 
+    /** @param {HTMLAnchorElement} cell */
+    function raceOf(cell) {
+      const race = document.getElementById(cell.hash.slice(1));
+      if (race) return race;
+      throw new Error(`The page has no ${cell.hash}`);
+    }
+
+    /** @param {HTMLAnchorElement | undefined} chosen */
     function open(chosen) {
       for (const cell of cells) {
-        cell.setAttribute("aria-expanded", cell === chosen);
+        cell.setAttribute("aria-expanded", String(cell === chosen));
         raceOf(cell).classList.toggle("open", cell === chosen);
       }
     }
 
     for (const cell of cells) {
       cell.setAttribute("aria-controls", raceOf(cell).id);
-      cell.addEventListener("click", event => {
+      cell.addEventListener("click", (event) => {
         event.preventDefault();
-        open(raceOf(cell).classList.contains("open") ? null : cell);
+        open(raceOf(cell).classList.contains("open") ? undefined : cell);
       });
     }
-    open(cells.find(cell => cell.hash === location.hash));
+    open(cells.find((cell) => cell.hash === location.hash));
     matrix.classList.add("scripted");
   }
 

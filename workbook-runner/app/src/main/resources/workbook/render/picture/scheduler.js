@@ -1,4 +1,3 @@
-// @ts-check
 // Lets the reader be the scheduler, with buttons over the tree of folds that SchedulerFigure wrote.
 (() => {
   "use strict";
@@ -18,19 +17,19 @@
   const child = (parent, selector) => parent.querySelector(`:scope > ${selector}`);
 
   /** @type {(fold: HTMLElement) => Move} */
-  const moveOf = fold => ({
+  const moveOf = (fold) => ({
     lane: Number(fold.dataset.lane),
     actor: child(fold, "summary > b")?.textContent ?? "",
     intent: child(fold, "summary > span")?.textContent ?? "",
     action: child(fold, ".scheduler-action")?.textContent ?? "",
-    next: [...fold.children].filter(node => node instanceof HTMLDetailsElement).map(moveOf),
+    next: [...fold.children].filter((node) => node instanceof HTMLDetailsElement).map(moveOf),
     ending: child(fold, ".scheduler-ending"),
   });
 
   /** @type {(from: Move) => Move[][]} */
-  const schedulesAfter = from => [
+  const schedulesAfter = (from) => [
     ...(from.ending ? [[]] : []),
-    ...from.next.flatMap(move => schedulesAfter(move).map(rest => [move, ...rest])),
+    ...from.next.flatMap((move) => schedulesAfter(move).map((rest) => [move, ...rest])),
   ];
 
   /** @type {(tag: string, classes: string, ...content: (Node | string)[]) => HTMLElement} */
@@ -56,12 +55,12 @@
     const start = moveOf(tree);
     const schedules = schedulesAfter(start);
     /** @type {(path: Move[]) => Move} */
-    const last = path => path[path.length - 1] ?? start;
+    const last = (path) => path[path.length - 1] ?? start;
     const failing = schedules
-      .filter(path => last(path).ending?.classList.contains("broken"))
+      .filter((path) => last(path).ending?.classList.contains("broken"))
       .sort((a, b) => Number(last(a).ending?.dataset.rank) - Number(last(b).ending?.dataset.rank));
     const noneFails = child(figure, ".scheduler-failing > .holds");
-    const actors = [...new Map(schedules.flat().map(move => [move.lane, move])).values()];
+    const actors = [...new Map(schedules.flat().map((move) => [move.lane, move])).values()];
     actors.sort((a, b) => a.lane - b.lane);
 
     /** @type {Move[]} */
@@ -92,14 +91,14 @@
 
     /** @type {(actor: Move) => HTMLElement[]} */
     function buttonsOf(actor) {
-      const moves = last(taken).next.filter(move => move.lane === actor.lane);
+      const moves = last(taken).next.filter((move) => move.lane === actor.lane);
       if (moves.length === 0) {
         // A button that was really disabled would lose the keyboard's focus.
         const idle = line("button", actor, "has no next step");
         idle.setAttribute("aria-disabled", "true");
         return [idle];
       }
-      return moves.map(move => {
+      return moves.map((move) => {
         const button = line("button", move, move.intent);
         button.addEventListener("click", () => {
           show([...taken, move]);
@@ -113,11 +112,13 @@
     function show(path) {
       // Only the steps that differ are replaced, so that a screen reader says only those.
       const kept = path.filter((move, i) => move === taken[i]).length;
-      [...steps.children].slice(kept).forEach(step => step.remove());
-      steps.append(...path.slice(kept).map(move => line("li", move, move.action)));
+      for (const step of [...steps.children].slice(kept)) step.remove();
+      steps.append(...path.slice(kept).map((move) => line("li", move, move.action)));
       taken = path;
       choices.replaceChildren(...actors.flatMap(buttonsOf));
-      for (const button of [undo, restart]) button.setAttribute("aria-disabled", String(path.length === 0));
+      for (const button of [undo, restart]) {
+        button.setAttribute("aria-disabled", String(path.length === 0));
+      }
 
       const { ending } = last(path);
       status.replaceChildren();
@@ -129,7 +130,13 @@
     }
 
     // The buttons stand above the steps, so that they stay under the pointer.
-    figure.replaceChildren(prompt, choices, element("div", "scheduler-controls", undo, restart, reveal), steps, status);
+    figure.replaceChildren(
+      prompt,
+      choices,
+      element("div", "scheduler-controls", undo, restart, reveal),
+      steps,
+      status,
+    );
     show([]);
   }
 
