@@ -1,6 +1,5 @@
 package workbook;
 
-import workbook.races.Explorer;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
 import workbook.cli.Main;
 import workbook.kit.Scratch;
+import workbook.races.Explorer;
 
 class ArchitectureTest {
   /** A group may use only those after it. Maven holds the order of the modules. */
@@ -24,7 +24,8 @@ class ArchitectureTest {
       List.of("cli", "study", "publish", "teach", "catalog", "render", "run", "course", "base");
 
   private static final JavaClasses APP = classesOf(Main.class);
-  private static final JavaClasses PRODUCT = classesOf(Main.class, Answer.class, Scratch.class, Explorer.class);
+  private static final JavaClasses PRODUCT =
+      classesOf(Main.class, Answer.class, Scratch.class, Explorer.class);
 
   private static JavaClasses classesOf(Class<?>... onePerModule) {
     return new ClassFileImporter()
@@ -63,7 +64,8 @@ class ArchitectureTest {
         .matching("workbook.(**)")
         .should()
         .beFreeOfCycles()
-        .ignoreDependency(resideInAPackage("workbook.races"), resideInAPackage("workbook.races.engine"))
+        .ignoreDependency(
+            resideInAPackage("workbook.races"), resideInAPackage("workbook.races.engine"))
         .check(PRODUCT);
   }
 

@@ -35,7 +35,8 @@ record NioOutputFile(String location, Consumer<String> afterWrite) implements Ou
     Path path = NioFileIO.path(location);
     try {
       Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent()));
-      return new CountingStream(path, new BufferedOutputStream(Files.newOutputStream(path, options)));
+      return new CountingStream(
+          path, new BufferedOutputStream(Files.newOutputStream(path, options)));
     } catch (FileAlreadyExistsException e) {
       throw new AlreadyExistsException(e, "File already exists: %s", location);
     } catch (IOException e) {

@@ -11,8 +11,8 @@ import workbook.races.engine.PendingStep;
 import workbook.races.engine.StepListener;
 import workbook.races.engine.StepResult;
 import workbook.run.workers.WorkerJShell;
-import workbook.wire.StaleTableReference;
 import workbook.wire.Request;
+import workbook.wire.StaleTableReference;
 import workbook.wire.ValueCodec;
 
 /** Makes one test's calls of the answer, and takes each of its steps past the test's hooks. */

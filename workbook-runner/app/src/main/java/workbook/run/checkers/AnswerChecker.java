@@ -79,7 +79,8 @@ public final class AnswerChecker {
     CheckerReport tests =
         discovered.computeIfAbsent(
             exercise.id(), id -> CheckerLauncher.discover(compile(exercise)));
-    return new CheckResult(marks(tests, failure -> why, test -> TriedDisturbances.NONE), "", List.of());
+    return new CheckResult(
+        marks(tests, failure -> why, test -> TriedDisturbances.NONE), "", List.of());
   }
 
   private CompiledChecker compile(Exercise exercise) {

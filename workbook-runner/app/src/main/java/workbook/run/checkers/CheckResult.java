@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record CheckResult(List<Mark> marks, String printed, List<String> kept) {
   /** One test. It passed if there is no mistake. Older stored marks have no coverage. */
   public record Mark(
-      String title, int points, boolean hidden, @Nullable Mistake mistake, TriedDisturbances coverage) {
+      String title,
+      int points,
+      boolean hidden,
+      @Nullable Mistake mistake,
+      TriedDisturbances coverage) {
     public Mark {
       coverage = requireNonNullElse(coverage, TriedDisturbances.NONE);
     }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 import workbook.races.CommitFault;
 import workbook.races.Step;
-import workbook.races.engine.RecordedSchedule.Turn;
 import workbook.races.engine.RecordedSchedule.Taken;
+import workbook.races.engine.RecordedSchedule.Turn;
 
 /** Puts a schedule into words. */
 public final class ScheduleText {
