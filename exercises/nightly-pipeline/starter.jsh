@@ -22,7 +22,8 @@
 //
 // You are not alone. At any moment others may append, cancel orders in any way, or load the same
 // batch, and requests and replies get lost. Outlast two such troubles in a run, and keep the others'
-// work. If the catalog is down, at whichever step, let an exception out, so that the job is run again.
+// work. If the catalog is down, at whichever step, let an exception out, so that the job is run
+// again.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.IcebergGenerics;
