@@ -44,6 +44,8 @@ class AddAKioskCheck {
 
     assertAdds(answer, catalog, stores, 10 + random.nextInt(10), city);
     assertAdds(answer, catalog, stores, 1 + random.nextInt(9), city);
+    name = " St. Mary's / Praça " + random.nextInt(100);
+    assertAdds(answer, catalog, stores, 0, "");
     answer.ifItThrows(
         NullPointerException.class,
         diagnosis(
@@ -56,17 +58,21 @@ class AddAKioskCheck {
   void keepsTheKiosksOfOthers(Answer answer, Catalog catalog, Random random) {
     Table stores =
         TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
-    Rows.append(stores, "stores", Shop.stores());
+    List<Record> old = new ArrayList<>(Shop.stores());
+    for (int other = 1000; other < 1008; other++) {
+      old.add(Rows.of(Shop.STORES_SCHEMA, other, name, other % 2 == 0 ? city : null));
+    }
+    TableStates.appendInFiles(stores, old, old.size(), random);
     Baseline baseline = Baseline.of(catalog, Shop.STORES);
     int id = 10 + random.nextInt(10);
-    Record theirs = Rows.of(Shop.STORES_SCHEMA, 4, "Airport", "Faro");
+    Record theirs = Rows.of(Shop.STORES_SCHEMA, 4, name, city);
 
     answer
         .explore()
         .beforeEach(
             () -> {
               kiosks.clear();
-              kiosks.addAll(Shop.stores());
+              kiosks.addAll(old);
               kiosks.add(Rows.of(Shop.STORES_SCHEMA, id, name, city));
             })
         .rival(
@@ -77,6 +83,27 @@ class AddAKioskCheck {
             })
         .call(METHOD, stores, id, name, city)
         .check(run -> assertHoldsTheKiosks(baseline, 1));
+
+    kiosks.clear();
+    kiosks.addAll(old);
+    assertAddsOrThrowsWhenColleaguesKeepWinning(answer, baseline, stores, id);
+  }
+
+  /** Iceberg gives up after five attempts. */
+  private void assertAddsOrThrowsWhenColleaguesKeepWinning(
+      Answer answer, Baseline baseline, Table stores, int id) {
+    answer.beforeCommits(5, n -> stores.newFastAppend().commit());
+
+    if (!answer.callThrows(Exception.class, METHOD, stores, id, name, city)) {
+      assertThat(Rows.read(baseline.assertHistoryKept()).size())
+          .as(
+              diagnosis(
+                  "swallowed",
+                  "Colleagues got in first until Iceberg gave up, and your method returned without the new kiosk. Let the exception from commit() reach the caller."))
+          .isGreaterThan(kiosks.size());
+      kiosks.add(Rows.of(Shop.STORES_SCHEMA, id, name, city));
+    }
+    assertHoldsTheKiosks(baseline, 0);
   }
 
   private void assertAdds(Answer answer, Catalog catalog, Table stores, int id, String where) {
