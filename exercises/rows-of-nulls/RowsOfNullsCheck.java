@@ -24,7 +24,6 @@ class RowsOfNullsCheck {
   private static final TableIdentifier SUPPLIERS = TableIdentifier.of("shop", "suppliers");
   private static final List<String> COUNTRIES = List.of("Colombia", "Kenya", "Peru", "Vietnam");
 
-  private final List<Record> expected = new ArrayList<>();
   private Answer answer;
   private Catalog catalog;
   private String name;
@@ -40,7 +39,7 @@ class RowsOfNullsCheck {
 
   @Test
   void theSupplierReadsBack() {
-    addTheFirst(TableStates.create(catalog, SUPPLIERS, columns("name", "country")));
+    TableStates.create(catalog, SUPPLIERS, columns("name", "country"));
 
     assertAdds(
         name,
@@ -52,19 +51,30 @@ class RowsOfNullsCheck {
     answer.ifItThrows(NullPointerException.class, diagnosis("null-value", advice));
     assertAdds(name, null, "null-value", advice);
     assertAdds(null, country, "null-value", advice);
+    assertAdds(null, null, "null-value", advice);
+    assertAdds("", " " + country, "changed-value", "Keep each value just as it was given.");
+    assertAdds(name, country, "changed-value", "Add a supplier even if an equal one is there.");
   }
 
   @Test
   void worksWithOtherIdsAndAnotherOrder(Random random) {
-    addTheFirst(
-        TableStates.createWithOtherFieldIds(
-            catalog, SUPPLIERS, columns("country", "name"), random));
+    Table table =
+        TableStates.createWithOtherFieldIds(catalog, SUPPLIERS, columns("country", "name"), random);
+    Rows.append(table, "first", List.of(Rows.of(table.schema(), "Brazil", "Serra Beans")));
 
     assertAdds(
         name,
         country,
         "guessed-ids",
         "In this table, \"country\" comes first, and no column's field id is its position. Do not guess the ids or the order: make both the row and the file from the table's own schema.");
+
+    table.refresh();
+    table.updateSchema().deleteColumn("name").addColumn("name", Types.StringType.get()).commit();
+    assertAdds(
+        name,
+        country,
+        "old-ids",
+        "This table's \"name\" has another field id than it had at the last write. Take the schema that the table has now.");
   }
 
   private static Schema columns(String first, String second) {
@@ -72,16 +82,11 @@ class RowsOfNullsCheck {
         optional(1, first, Types.StringType.get()), optional(2, second, Types.StringType.get()));
   }
 
-  private void addTheFirst(Table table) {
-    expected.add(
-        GenericRecord.create(table.schema()).copy("name", "Serra Beans", "country", "Brazil"));
-    Rows.append(table, "first", expected);
-  }
-
   private void assertAdds(String supplier, String origin, String id, String advice) {
     Table suppliers = catalog.loadTable(SUPPLIERS);
     Schema schema = suppliers.schema();
     Baseline baseline = Baseline.of(catalog, SUPPLIERS);
+    List<Record> expected = new ArrayList<>(Rows.read(suppliers));
     expected.add(GenericRecord.create(schema).copy("name", supplier, "country", origin));
 
     answer.call("addSupplier", suppliers, supplier, origin);
@@ -98,7 +103,7 @@ class RowsOfNullsCheck {
         .as(
             diagnosis(
                 "wrong-count",
-                "The table should have one supplier more than it had. Did you commit one append?"))
+                "The table should have one supplier more than it had. Commit one append, whatever the values are."))
         .isEqualTo(expected.size());
     assertThat(cellsOf(rows))
         .as(diagnosis(id, advice))

@@ -5,7 +5,7 @@
 //
 // Mend it, so that the supplier reads back as it was given, beside the rows that are there already.
 // It is used on several tables. Each has just the optional string columns `name` and `country`, but
-// not always in that order. Either value may be null. Leave the table's columns as they are.
+// not always in that order. Either value may be null, or both. Leave the columns as they are.
 
 import java.io.IOException;
 import java.util.*;
