@@ -11,6 +11,7 @@ import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.Test;
@@ -27,12 +28,29 @@ class FollowThePointerCheck {
   @Points(2)
   void findsTheFilesOfSeveralCommits(Answer answer, Catalog catalog, Random random) {
     Table orders = catalog.loadTable(Shop.createOrders(catalog, "2026-01"));
-    orders
-        .newAppend()
-        .appendFile(write(orders, "2026-02", random))
-        .appendFile(write(orders, "2026-03", random))
-        .commit();
+    DataFile february = write(orders, "2026-02", random);
+    DataFile march = Rows.write(orders, "2026-03.avro", Shop.orders("2026-03"));
+    orders.newAppend().appendFile(february).appendFile(march).commit();
+    assertFinds(answer, catalog, orders);
 
+    // The list keeps a manifest that has only removed files, until the next commit.
+    orders.newDelete().deleteFile(february).deleteFile(march).commit();
+    assertFinds(answer, catalog, orders);
+
+    // A removed file comes back, with one that lies outside the table's folder.
+    orders
+        .updateProperties()
+        .set(TableProperties.WRITE_DATA_LOCATION, orders.location() + "_elsewhere")
+        .commit();
+    orders.newFastAppend().appendFile(march).appendFile(write(orders, "2026-04", random)).commit();
+    assertFinds(answer, catalog, orders);
+
+    // No snapshot that is left has added a file.
+    orders.rewriteManifests().clusterBy(file -> "all").commit();
+    orders.expireSnapshots().expireOlderThan(Long.MAX_VALUE).retainLast(1).commit();
+    assertFinds(answer, catalog, orders);
+
+    orders.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
     assertFinds(answer, catalog, orders);
   }
 
@@ -44,7 +62,7 @@ class FollowThePointerCheck {
     orders.newAppend().appendFile(february).commit();
     TableStates.partitionBy(orders, Expressions.ref("store_id"));
     Rows.append(orders, "2026-03", Shop.orders("2026-03", 2));
-    // One manifest now has a removed file beside a kept one, and another has only a removed file.
+    // One manifest now has removed files beside a kept one.
     orders.newDelete().deleteFile(january.get(0)).deleteFile(february).commit();
     TableStates.addSnapshotsOffMain(orders, Shop.orders("2026-04", 1));
     TableStates.addStatistics(orders);
@@ -66,6 +84,10 @@ class FollowThePointerCheck {
     assertFinds(answer, catalog, orders);
 
     orders.newAppend().appendFile(write(orders, "2026-01", random)).stageOnly().commit();
+    assertFinds(answer, catalog, orders);
+
+    // A snapshot whose list has no manifest.
+    orders.newAppend().commit();
     assertFinds(answer, catalog, orders);
   }
 
@@ -91,7 +113,7 @@ class FollowThePointerCheck {
         .as(
             diagnosis(
                 "missing-files",
-                "A reader needs these files, and their full locations are not in your result. Start from the pointer and the current snapshot, which need not be the newest. Include each level, every manifest in the list, and the files that earlier commits added."))
+                "A reader needs these files, and their full locations are not in your result. Start from the pointer and the current snapshot, which need not be the newest. Include each level, every manifest in the list (even one with only removed files), and every file that those manifests still hold, whichever commit added it."))
         .isEqualTo(List.of());
     assertThat(namesOutside(found, expected))
         .as(
