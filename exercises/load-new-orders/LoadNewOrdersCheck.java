@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.apache.commons.csv.CSVFormat;
@@ -30,7 +31,6 @@ import workbook.kit.Shop;
 class LoadNewOrdersCheck {
   private static final String METHOD = "load";
   private static final String ID = "order_id";
-  private static final String AMOUNT = "amount_cents";
 
   private Answer answer;
   private Catalog catalog;
@@ -67,13 +67,20 @@ class LoadNewOrdersCheck {
     assertLoads(
         List.of(
             first,
-            List.of(second.get(0), second.get(1), second.get(0)),
+            List.of(second.get(0), second.get(1), second.get(0), corrected(second.get(1))),
             second,
-            List.of(withOtherAmount(third.get(1)), withOtherAmount(second.get(2))),
+            List.of(corrected(third.get(1)), corrected(second.get(2))),
             List.of(
                 known.copy(ID, idOf(known) / 10),
                 known.copy(ID, idOf(known) * 10),
                 known.copy(ID, idOf(known) + (1L << 32)))));
+
+    // Alone in its load, an order shares nothing but its id with the row that the table has.
+    assertLoads(List.of(List.of(corrected(third.get(2)))));
+    // The ids that lie between these two are known, and the two are not.
+    Record low = known.copy(ID, 0L);
+    Record high = known.copy(ID, Long.MAX_VALUE);
+    assertLoads(List.of(List.of(high, corrected(high), corrected(known), low, low)));
   }
 
   @Test
@@ -98,17 +105,29 @@ class LoadNewOrdersCheck {
     Path badAmount = export("amount", second);
     Files.writeString(badAmount, "9999,1,2026-01-28T09:00,mocha,4.20\n", StandardOpenOption.APPEND);
     Path notText = Files.write(inbox.resolve("garbled.csv"), new byte[] {-1, -2, -3});
+    Path badKnownOrder = export("known", third);
+    Files.writeString(
+        badKnownOrder, idOf(third.get(0)) + ",1,noon,mocha,420\n", StandardOpenOption.APPEND);
+    List<Path> many = new ArrayList<>(Collections.nCopies(12, good));
+    many.add(export("large", Shop.orders("2027-01", 1100)));
+    many.add(badAmount);
 
-    assertLoadsNothing(List.of(good, badAmount), "has a bad amount");
-    assertLoadsNothing(List.of(good, notText, export("last", second)), "is not text");
+    assertLoadsNothing(many, "The last file has a bad amount");
+    assertLoadsNothing(
+        List.of(good, notText, export("last", second)), "The second file is not text");
+    assertLoadsNothing(List.of(badKnownOrder, good), "The first file has a bad time");
+    assertLoadsNothing(List.of(good, inbox.resolve("gone.csv")), "The second file is missing");
+    // The orders of a load that failed are still new.
+    assertLoads(List.of(first, second));
   }
 
   private static long idOf(Record order) {
     return (Long) order.getField(ID);
   }
 
-  private static Record withOtherAmount(Record order) {
-    return order.copy(AMOUNT, (Long) order.getField(AMOUNT) + 1);
+  /** The same id, with another value in every other column. */
+  private static Record corrected(Record order) {
+    return Shop.order(idOf(order), 9, "2025-06-01T12:00", "tea", 199);
   }
 
   /** Every till gives its export the same name. */
@@ -128,16 +147,14 @@ class LoadNewOrdersCheck {
         .as(
             diagnosis(
                 "swallowed",
-                "The second file "
-                    + flaw
-                    + ", and your method returned as if all were loaded. Let the exception out."))
+                flaw + ", and your method returned as if all were loaded. Let the exception out."))
         .isTrue();
 
     assertThat(valuesOf(baseline.assertHistoryKept(), ID))
         .as(
             diagnosis(
                 "half-a-load",
-                "The load failed at its second file, and some of its orders are in the table. Commit once, after every file is parsed."))
+                "The load failed at one of its files, and some of its orders are in the table. Commit once, after every file is parsed."))
         .isEqualTo(third.stream().map(LoadNewOrdersCheck::idOf).toList());
     baseline.assertUnchanged();
   }

@@ -1,0 +1,45 @@
+// diagnosis: duplicate-orders
+// Model-labelled: It adds both versions of an order that one file has twice.
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.*;
+import java.util.*;
+import org.apache.commons.csv.*;
+import org.apache.iceberg.*;
+import org.apache.iceberg.data.*;
+import org.apache.iceberg.data.Record;
+import workbook.kit.*;
+
+List<Record> parse(Schema schema, Path csv) throws IOException {
+  var format = CSVFormat.DEFAULT.builder().setHeader().setNullString("").get();
+  List<Record> rows = new ArrayList<>();
+  try (var lines = format.parse(Files.newBufferedReader(csv))) {
+    for (CSVRecord line : lines) {
+      Record row = GenericRecord.create(schema);
+      row.setField("order_id", Long.valueOf(line.get("order_id")));
+      row.setField("store_id", Integer.valueOf(line.get("store_id")));
+      row.setField("ordered_at", LocalDateTime.parse(line.get("ordered_at")));
+      row.setField("item", line.get("item"));
+      row.setField("amount_cents", Long.valueOf(line.get("amount_cents")));
+      rows.add(row);
+    }
+  }
+  return rows;
+}
+
+void load(Table orders, List<Path> exports) throws IOException {
+  orders.refresh();
+  Set<Long> known = new HashSet<>();
+  Rows.read(orders).forEach(row -> known.add((Long) row.getField("order_id")));
+  List<Record> fresh = new ArrayList<>();
+  for (Path csv : exports) {
+    List<Record> rows = parse(orders.schema(), csv).stream().distinct().
+        filter(row -> !known.contains((Long) row.getField("order_id"))).toList();
+    rows.forEach(row -> known.add((Long) row.getField("order_id")));
+    fresh.addAll(rows);
+  }
+  if (!fresh.isEmpty()) {
+    Rows.append(orders, "export", fresh);
+  }
+}
