@@ -48,6 +48,7 @@ class UndoBadWriteCheck {
   @Test
   void undoesTheLatestCommit(Answer answer) {
     append("2026-02");
+    orders.newDelete().deleteFile(Rows.files(orders).get(0)).commit();
 
     assertRepaired(answer);
   }
@@ -63,6 +64,9 @@ class UndoBadWriteCheck {
     List<Record> corrected = new ArrayList<>(Rows.read(orders));
     corrected.remove(random.nextInt(corrected.size()));
     overwrite("2026-01-mended", corrected);
+    long mended = orders.currentSnapshot().snapshotId();
+    overwrite("undone", Shop.orders("2026-07", 2));
+    orders.manageSnapshots().rollbackTo(mended).commit();
     TableStates.addSnapshotsOffMain(orders, Shop.orders("2026-06", 1));
 
     assertRepaired(answer, "2026-02");
@@ -92,13 +96,21 @@ class UndoBadWriteCheck {
         Stream.of(900L + random.nextInt(99), (Long) earlier.get(0), 201L)
             .map(id -> Shop.order(id, 1, "2026-01-15T12:00", "mocha", TEST_CENTS))
             .toList();
-    overwrite("load", testData);
+    // Two more of its orders equal an earlier and a later one in every column.
+    Record late = Shop.order(50, 2, "2025-12-31T12:00", "mocha", TEST_CENTS);
+    List<Record> written = new ArrayList<>(testData);
+    written.addAll(List.of(good.get(good.size() - 1), late));
+    overwrite("load", written);
     for (String month : laterMonths) {
       good.addAll(append(month));
+      if (laterMonths.length > 1) {
+        // A load that had nothing to add.
+        orders.newAppend().commit();
+      }
     }
-    if (laterMonths.length > 1) {
-      // A load that had nothing to add.
-      orders.newAppend().commit();
+    if (laterMonths.length == 1) {
+      orders.newFastAppend().appendFile(Rows.write(orders, "load", List.of(late))).commit();
+      good.add(late);
     }
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
 
@@ -123,7 +135,7 @@ class UndoBadWriteCheck {
         .as(
             diagnosis(
                 "lost-later-orders",
-                "Good orders from after the bad write are gone. A rollback undoes every commit after its target, so all their files must be added again. Tell them from the test data by file, as order ids can be the same."))
+                "Good orders from after the bad write are gone. A rollback undoes every commit after its target, so all their files must be added again. Tell them from the test data by file, as ids and even whole rows can be the same."))
         .containsAll(idsOf(good));
     assertThat(ids)
         .as(
