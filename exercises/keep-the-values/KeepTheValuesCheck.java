@@ -3,7 +3,9 @@ import static workbook.check.Diagnosis.diagnosis;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -11,6 +13,7 @@ import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,28 +24,50 @@ import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 import workbook.kit.Show;
+import workbook.races.CommitFault;
 
 class KeepTheValuesCheck {
   private static final String METHOD = "migrate";
   private static final String TAKINGS = "takings_cents";
+  private static final String RIVALS_COLUMN = "email";
 
   private final List<Record> kiosks = new ArrayList<>();
   private final List<String> files = new ArrayList<>();
   private Answer answer;
+  private Catalog catalog;
+  private Random random;
   private Table stores;
+  private Map<String, String> properties;
   private Schema before;
   private int schemas;
+  private boolean rivalAddedAColumn;
   private Baseline baseline;
 
-  /** The files are of two schemas, and the highest field id belongs to a dropped column. */
   @BeforeEach
-  void createAnOldTable(Answer answer, Catalog catalog, Random random) {
+  void keepTheArguments(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
-    stores = TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
-    Rows.append(stores, "stores", EdgeValues.withNulls(Shop.stores(), random));
+    this.catalog = catalog;
+    this.random = random;
+  }
+
+  /** The files are of two schemas, and the highest field id belongs to a dropped column. */
+  private void createAnOldTable(boolean required) {
+    Schema schema =
+        new Schema(
+            List.of(
+                Types.NestedField.required(1, "store_id", Types.IntegerType.get()),
+                Types.NestedField.required(2, "name", Types.StringType.get()),
+                column(3, "city", Types.StringType.get(), required),
+                column(4, TAKINGS, Types.IntegerType.get(), required)),
+            Set.of(1));
+    stores = TableStates.createWithOtherFieldIds(catalog, Shop.STORES, schema, random);
+    List<Record> first =
+        List.of(
+            Rows.of(schema, 1, "Harbour", "Lisbon", Integer.MAX_VALUE),
+            Rows.of(schema, 2, "Station", "Porto", -250));
+    Rows.append(stores, "stores", EdgeValues.withNulls(first, random));
     stores
         .updateSchema()
-        .addColumn(TAKINGS, Types.IntegerType.get())
         .addColumn("phone", Types.StringType.get())
         .addColumn("manager", Types.StringType.get())
         .commit();
@@ -55,12 +80,20 @@ class KeepTheValuesCheck {
     stores.updateSchema().deleteColumn("manager").moveFirst("city").commit();
     before = stores.schema();
     schemas = stores.schemas().size();
+    properties = Map.copyOf(stores.properties());
     baseline = Baseline.of(catalog, Shop.STORES);
     noteTheContents();
   }
 
+  private static Types.NestedField column(int id, String name, Type type, boolean required) {
+    Types.NestedField column = Types.NestedField.optional(id, name, type, "From the till");
+    return required ? column.asRequired() : column;
+  }
+
   @Test
   void keepsEveryValue() {
+    createAnOldTable(true);
+
     answer.call(METHOD, stores);
 
     assertMigrated();
@@ -68,29 +101,58 @@ class KeepTheValuesCheck {
 
   @Test
   void makesAllChangesOrNoneOnABusyTable() {
+    createAnOldTable(false);
+
     answer
         .explore()
         .beforeEach(this::noteTheContents)
         .rival("a new kiosk", this::rivalOpensAKiosk)
+        .rival("a new column", this::rivalAddsAColumn)
         .mayThrow(CommitFailedException.class)
         .call(METHOD, stores)
         .check(
-            run -> {
-              boolean untouched = baseline.assertSameTable().schema().sameSchema(before);
-              if (untouched && run.ran("a new kiosk")) {
-                assertThat(run.returned())
-                    .as(
-                        diagnosis(
-                            "swallowed",
-                            "Your commit was refused, and your method returned as if the table were migrated. Let the exception out."))
-                    .isFalse();
-              } else {
-                assertMigrated();
-              }
-            });
+            run ->
+                assertAllOrNone(run.ran("a new kiosk") || run.ran("a new column"), run.returned()));
+
+    answer
+        .explore()
+        .beforeEach(this::noteTheContents)
+        .faults(CommitFault.REQUEST_LOST)
+        .mayThrow(Exception.class)
+        .call(METHOD, stores)
+        .check(run -> assertAllOrNone(!run.faults().isEmpty(), run.returned()));
+
+    noteTheContents();
+    answer.beforeCommits(10, n -> stores.newFastAppend().commit());
+    assertAllOrNone(true, !answer.callThrows(Exception.class, METHOD, stores));
+  }
+
+  private void assertAllOrNone(boolean disturbed, boolean returned) {
+    Schema now = baseline.assertSameTable().schema();
+    if (disturbed && columnsBut(now, RIVALS_COLUMN).equals(before.columns())) {
+      assertThat(returned)
+          .as(
+              diagnosis(
+                  "swallowed",
+                  "No commit of yours went through, and your method returned as if the table were migrated. Whatever others have changed, and however often you have tried, let the exception out."))
+          .isFalse();
+    } else {
+      assertMigrated();
+    }
+  }
+
+  private static List<Types.NestedField> columnsBut(Schema schema, String... names) {
+    return schema.columns().stream().filter(c -> !List.of(names).contains(c.name())).toList();
+  }
+
+  private void rivalAddsAColumn() {
+    stores.updateSchema().addColumn(RIVALS_COLUMN, Types.StringType.get()).commit();
+    rivalAddedAColumn = true;
   }
 
   private void noteTheContents() {
+    rivalAddedAColumn = false;
+    stores.refresh();
     kiosks.clear();
     kiosks.addAll(Rows.read(stores));
     files.clear();
@@ -108,7 +170,16 @@ class KeepTheValuesCheck {
 
   private void assertMigrated() {
     Table after = baseline.assertHistoryKept();
-    assertThat(after.schema().columns().stream().map(c -> c.name() + " " + c.type()).toList())
+    assertThat(after.schema().findField(RIVALS_COLUMN) != null)
+        .as(
+            diagnosis(
+                "lost-column",
+                "Another writer added a column, and your commit took it away. Build the change on the schema that the table has when you commit."))
+        .isEqualTo(rivalAddedAColumn);
+    assertThat(
+            columnsBut(after.schema(), RIVALS_COLUMN).stream()
+                .map(c -> c.name() + " " + c.type())
+                .toList())
         .as(
             diagnosis(
                 "wrong-columns", "Make the three changes, leave the other columns, and commit."))
@@ -125,16 +196,6 @@ class KeepTheValuesCheck {
                 "required-column",
                 "You made \"owner\" required. No old file has a value for it, so the table can no longer be read."))
         .isTrue();
-    assertThat(
-            after.schema().columns().stream()
-                .filter(Types.NestedField::isRequired)
-                .map(Types.NestedField::name)
-                .toList())
-        .as(
-            diagnosis(
-                "changed-required",
-                "These are the required columns. The migration should not change which they are."))
-        .containsExactlyInAnyOrder("store_id", "name");
     assertThat(Rows.files(after).stream().map(file -> Show.name(file.location())).toList())
         .as(
             diagnosis(
@@ -165,13 +226,51 @@ class KeepTheValuesCheck {
                 "owner-has-values",
                 "\"owner\" has a field id that an earlier column had, and shows that column's values. Let addColumn choose the id."))
         .containsOnlyNulls();
-    // A transaction makes several schemas in one commit, and a change of properties makes none.
-    assertThat(Math.min(answer.commits(), after.schemas().size() - schemas))
+    assertNothingElseChanged(after);
+    // A transaction makes several schemas in one commit.
+    int newSchemas = after.schemas().size() - schemas - (rivalAddedAColumn ? 1 : 0);
+    assertThat(Math.min(answer.commits(), newSchemas))
         .as(
             diagnosis(
                 "several-commits",
                 "Between your commits, readers saw half a migration. One UpdateSchema can hold all three changes."))
         .isLessThanOrEqualTo(1);
+  }
+
+  private void assertNothingElseChanged(Table after) {
+    assertThat(requiredColumns(after.schema()))
+        .as(
+            diagnosis(
+                "changed-required",
+                "These are the required columns. The migration should not change which they are."))
+        .containsExactlyInAnyOrderElementsOf(requiredColumns(before));
+    assertThat(List.of(detailsOf(after.schema()), after.properties()))
+        .as(
+            diagnosis(
+                "changed-more",
+                "The order of the old columns, their comments, the identifier fields and the table's properties should stay as they were."))
+        .isEqualTo(List.of(detailsOf(before), properties));
+  }
+
+  private static List<String> requiredColumns(Schema schema) {
+    return schema.columns().stream()
+        .filter(Types.NestedField::isRequired)
+        .map(KeepTheValuesCheck::newNameOf)
+        .toList();
+  }
+
+  private static List<String> detailsOf(Schema schema) {
+    return columnsBut(schema, "owner", RIVALS_COLUMN).stream()
+        .map(
+            column ->
+                newNameOf(column)
+                    + (schema.identifierFieldIds().contains(column.fieldId()) ? " (key)" : "")
+                    + (column.doc() == null ? "" : ": " + column.doc()))
+        .toList();
+  }
+
+  private static String newNameOf(Types.NestedField column) {
+    return column.name().equals("city") ? "town" : column.name();
   }
 
   /** As text, so that an int equals the same number as a long. */

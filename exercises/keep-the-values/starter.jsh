@@ -8,9 +8,10 @@
 //
 // It passed its test on an empty table. On a copy of the real one, every town and all takings came
 // back as null. Mend it, so that each row keeps its values. The real table is large and busy: make
-// all three changes in one commit, change nothing else, and rewrite no data file. If another writer
-// gets in first, Iceberg throws a `CommitFailedException`. You may let that reach the caller, but
-// never return with the changes unmade.
+// all three changes in one commit, and rewrite no data file. Change nothing else: any column may be
+// required, and then stays so. If another writer gets in first, Iceberg throws a
+// `CommitFailedException`. You may let that reach the caller, but never return with the changes
+// unmade.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.types.Types;
