@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.GenericRecord;
@@ -54,7 +55,11 @@ class RecoverColumnCheck {
 
   @Test
   void bringsTheValuesBack(Answer answer) {
-    openKiosks(17);
+    Rows.append(stores, "more", List.of(kiosk(1000), kiosk(0).copy(column, "")));
+    // The last write before the drop adds no file.
+    DataFile closed = Rows.write(stores, "closed", List.of(kiosk(17)));
+    stores.newAppend().appendFile(closed).commit();
+    stores.newDelete().deleteFile(closed).commit();
     dropTheColumn();
 
     assertRecovered(answer);
@@ -66,6 +71,7 @@ class RecoverColumnCheck {
     // An earlier column had the same name.
     stores.updateSchema().deleteColumn(column).addColumn(column, Types.StringType.get()).commit();
     openKiosks(17, 18, 19);
+    Rows.append(stores, "more", List.of(kiosk(-1000)));
     // Kiosk 17 gets another value, 18 loses its own, and 19 closes.
     List<Record> rows = new ArrayList<>(Rows.read(stores));
     rows.removeIf(row -> (Integer) row.getField(ID) >= 17);
@@ -77,9 +83,12 @@ class RecoverColumnCheck {
         .addFile(Rows.write(stores, "corrected", rows))
         .commit();
     TableStates.addSnapshotsOffMain(stores, List.of(kiosk(9)));
+    // This file has the column, and is committed only after the drop.
+    DataFile late = Rows.write(stores, "late", List.of(kiosk(20)));
     dropTheColumn();
     openKiosks(9, 19);
-    openKiosks(20);
+    stores.newAppend().appendFile(late).commit();
+    stores.newAppend().commit();
     List.of(9, 19, 20).forEach(id -> values.put(id, null));
 
     assertRecovered(answer);
@@ -137,7 +146,7 @@ class RecoverColumnCheck {
         .as(
             diagnosis(
                 "values-missing",
-                "The new column has a new field id, which no old file knows. Write the values again, from just one snapshot: the nearest ancestor of the current one that has the column. Other snapshots have values that were changed or rolled back."))
+                "The new column has a new field id, which no old file knows. Write the values again, from just one snapshot: the nearest ancestor of the current one that has the column. Other snapshots have values that were changed or rolled back, and newer kiosks get null."))
         .isEqualTo(new ArrayList<>(values.values()));
     for (String other : List.of("name", "city", column + "_hours")) {
       assertThat(sorted(after, other))

@@ -3,7 +3,8 @@
 // Someone dropped an optional string column from the table of kiosks, and you are given its name.
 // In the lesson, nobody had written since the accident. This time, more kiosks may have been
 // appended. Nothing else has happened since, and nobody writes while you work. Before the drop,
-// rows were changed and rolled back as in any table. The last write had the column under that name.
+// rows were changed and rolled back as in any table. The snapshot that was current at the drop has
+// kiosks, and just the columns that the table had then. There are no partitions or delete files.
 //
 // Bring the column back under its old name, as an optional string, in any position. Each kiosk must
 // have the value that it had just before the drop, and the newer kiosks get null. Keep every kiosk
