@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -75,6 +76,9 @@ class MoveTableCheck {
     TableStates.createSibling(catalog, id, Shop.orders("2026-04", 1));
     TableIdentifier sibling = TableIdentifier.of(id.namespace(), id.name() + "_archive");
     Baseline archive = Baseline.of(catalog, sibling);
+    TableIdentifier namesake = TableIdentifier.of("shop", "north", id.name());
+    UUID empty = TableStates.create(catalog, namesake, Shop.ORDERS_SCHEMA).uuid();
+    Baseline north = Baseline.of(catalog, namesake);
     List<Object> orders = valuesOf(before, "order_id");
     List<Object> january = ordersInFirstSnapshot(before);
     List<Object> state = stateOf(before);
@@ -116,6 +120,21 @@ class MoveTableCheck {
         .as(diagnosis("lost-history", "The first snapshot must read as it did before the move."))
         .isEqualTo(january);
     archive.assertUnchanged();
+    north.assertUnchanged();
+
+    Baseline arrived = Baseline.of(target, id);
+    answer.call(METHOD, catalog, namesake, target.name());
+
+    assertThat(
+            !catalog.tableExists(namesake)
+                && target.tableExists(namesake)
+                && target.loadTable(namesake).uuid().equals(empty))
+        .as(
+            diagnosis(
+                "not-moved",
+                "A table with no snapshot, in a namespace of two levels, must move like any other."))
+        .isTrue();
+    arrived.assertUnchanged();
     neighbour.assertUnchanged();
   }
 
@@ -126,10 +145,45 @@ class MoveTableCheck {
     target.dropTable(id, false);
 
     assertSurvivesFailures(answer, catalog);
+
+    assertCopesWithAnEarlierAttempt(answer, catalog, () -> {});
+    assertCopesWithAnEarlierAttempt(answer, catalog, () -> addColumn(catalog, id, "coupon"));
+    assertCopesWithAnEarlierAttempt(
+        answer, catalog, () -> Rows.append(catalog.loadTable(id), "may", Shop.orders("2026-05")));
+  }
+
+  /** An earlier attempt registered the table, and failed to drop it. The writers then went on. */
+  private void assertCopesWithAnEarlierAttempt(Answer answer, Catalog catalog, Runnable writers) {
+    target.registerTable(id, pointerOf(catalog.loadTable(id)));
+    writers.run();
+    Table current = catalog.loadTable(id);
+    List<String> files = filesOnDisk();
+
+    boolean told = answer.callThrows(Exception.class, METHOD, catalog, id, target.name());
+
+    assertFilesKept(files);
+    boolean stayed = catalog.tableExists(id);
+    Catalog keeper = stayed ? catalog : target;
+    assertThat(keeper.tableExists(id) && stateOf(keeper.loadTable(id)).equals(stateOf(current)))
+        .as(
+            diagnosis(
+                "outdated-entry",
+                "An earlier attempt had left an entry in the target, and now no catalog has the table as it was. The same uuid or snapshot does not mean the same version: compare the pointers, or let AlreadyExistsException out."))
+        .isTrue();
+    assertThat(told || !stayed)
+        .as(
+            diagnosis(
+                "swallowed",
+                "An earlier attempt had left an entry in the target. The table is still in the source, and your caller was not told."))
+        .isTrue();
+    target.dropTable(id, false);
+    if (!stayed) {
+      catalog.registerTable(id, pointerOf(current));
+    }
   }
 
   private void assertChangesNothingIfTheNameIsTaken(Answer answer, Catalog catalog) {
-    target.buildTable(id, Shop.STORES_SCHEMA).withLocation(before.location() + "_theirs").create();
+    target.buildTable(id, before.schema()).withLocation(before.location() + "_theirs").create();
     Baseline theirs = Baseline.of(target, id);
     Baseline ours = Baseline.of(catalog, id);
 
@@ -163,6 +217,7 @@ class MoveTableCheck {
     String inSource = " ON iceberg_tables WHEN old.catalog_name = '" + catalog.name() + "'";
     Map<String, String> failures = new LinkedHashMap<>();
     failures.put("The target took no new table", "BEFORE INSERT ON iceberg_tables");
+    failures.put("The target took the table, but threw", "AFTER INSERT ON iceberg_tables");
     failures.put("The source's drop failed", "BEFORE DELETE" + inSource);
     failures.put("The source's drop went through, but threw", "AFTER DELETE" + inSource);
     for (Map.Entry<String, String> failure : failures.entrySet()) {
@@ -224,6 +279,8 @@ class MoveTableCheck {
     return List.of(
         columnsOf(table),
         snapshotsOf(table).size() + " snapshots",
+        table.history().size() + " history entries",
+        table.schemas().size() + " schemas",
         table.statisticsFiles().size() + " statistics files",
         Set.copyOf(table.refs().keySet()),
         table.properties());

@@ -8,7 +8,8 @@
 // the source must no longer have it. The source's other tables stay as they are.
 //
 // The target may have another table of that name already. Then let `AlreadyExistsException` reach
-// the caller, with both tables still in their catalogs and unchanged.
+// the caller, with both tables still in their catalogs and unchanged. You may do the same if an
+// earlier attempt has left an entry there, which can be out of date.
 //
 // Either catalog may also fail, before or after it has made a change. Whatever happens, at least
 // one of them must keep the table, with its files. Return normally only if the move is complete.
