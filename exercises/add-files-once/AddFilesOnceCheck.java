@@ -13,6 +13,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
@@ -58,9 +59,15 @@ class AddFilesOnceCheck {
     DataFile longer = write("harbour/2026-03.parquet.resent");
     DataFile undone = write("harbour/2026-04");
     DataFile recent = write("harbour/2026-05");
-    orders.newAppend().appendFile(old).appendFile(removed).appendFile(longer).commit();
-    orders.newDelete().deleteFile(removed).commit();
-    orders.newAppend().appendFile(recent).commit();
+    DataFile back = write("harbour/2026-07");
+    DataFile staged = write("harbour/2026-08");
+    orders.newAppend().appendFile(old).commit();
+    long expired = orders.currentSnapshot().snapshotId();
+    orders.newAppend().appendFile(back).appendFile(removed).appendFile(longer).commit();
+    orders.newDelete().deleteFile(removed).deleteFile(back).commit();
+    orders.newAppend().appendFile(recent).appendFile(back).commit();
+    orders.newAppend().appendFile(staged).stageOnly().commit();
+    orders.expireSnapshots().expireSnapshotId(expired).cleanExpiredFiles(false).commit();
     long good = orders.currentSnapshot().snapshotId();
     orders.newAppend().appendFile(undone).commit();
     orders.manageSnapshots().rollbackTo(good).commit();
@@ -74,7 +81,15 @@ class AddFilesOnceCheck {
         removed,
         undone,
         writeOutsideTheTable(),
+        back,
+        staged,
+        removed,
         recent);
+
+    // The current snapshot itself records these files, as removed.
+    orders.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+    expected.clear();
+    assertAdds(recent);
   }
 
   private DataFile write(String name) {
@@ -98,6 +113,7 @@ class AddFilesOnceCheck {
   private void assertAdds(DataFile... files) {
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
     int snapshots = snapshotsOf(orders).size();
+    int commits = answer.commits();
     List.of(files).forEach(file -> expected.put(shortened(file), file));
 
     answer.call(METHOD, orders, Stream.of(files).map(DataFile::location).toList());
@@ -105,7 +121,7 @@ class AddFilesOnceCheck {
     Table after = baseline.assertHistoryKept();
     assertEachListedOnce(after);
     // A transaction makes several snapshots in one commit, and a change of properties makes none.
-    assertThat(Math.min(answer.commits(), snapshotsOf(after).size() - snapshots))
+    assertThat(Math.min(answer.commits() - commits, snapshotsOf(after).size() - snapshots))
         .as(
             diagnosis(
                 "several-commits",

@@ -7,7 +7,7 @@
 // Add the files to the table where they lie, so that the table lists each location exactly once,
 // and keeps the files that it has. A file is new if the table does not list it now, even if it once
 // did. Add all the new ones in one commit. If there is nothing new, commit nothing. Nobody else is
-// writing. The method `describe` is the one from the lesson.
+// writing, and no file is listed twice so far. The method `describe` is the one from the lesson.
 
 import java.io.IOException;
 import java.util.*;
