@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Random;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
@@ -26,6 +27,7 @@ import workbook.kit.Rows;
 class TotalAsOfCheck {
   private static final String METHOD = "totalAsOf";
   private static final String AMOUNT = "amount_cents";
+  private static final long LARGE_CENTS = (1L << 53) + 1;
   private static final TableIdentifier PAYMENTS = TableIdentifier.of("shop", "payments");
 
   private final Map<Long, Long> totals = new LinkedHashMap<>();
@@ -72,11 +74,15 @@ class TotalAsOfCheck {
       totals.put(snapshot, start + Rows.sum(rows, AMOUNT));
     }
     append();
+    // The parent of all these snapshots is gone.
+    long parent = table.currentSnapshot().parentId();
+    table.expireSnapshots().expireSnapshotId(parent).cleanExpiredFiles(false).commit();
+    totals.remove(parent);
 
-    assertTotals(
-        answer,
-        "rolled-back",
-        "This table keeps snapshots that were rolled back, or never were current. Neither the current one's ancestors nor a time will lead you to them, so read a snapshot by its id.");
+    String advice =
+        "This table keeps snapshots that were rolled back, never were current, or have lost their parent. Neither the current one's ancestors nor a time will lead you to them all, so read a snapshot by its id.";
+    answer.ifItThrows(IllegalArgumentException.class, diagnosis("rolled-back", advice));
+    assertTotals(answer, "rolled-back", advice);
   }
 
   @Test
@@ -95,13 +101,21 @@ class TotalAsOfCheck {
 
     totals.clear();
     TableStates.partitionBy(table, Expressions.bucket("payment_id", 2));
-    Rows.append(table, "payments", payments());
+    Rows.append(table, "payments.avro", payments());
+    noteTheTotal();
+    DeleteFile large = RowDeletes.byEquality(table, null, AMOUNT, List.of(LARGE_CENTS));
+    table.newRowDelta().addDeletes(large).commit();
+    noteTheTotal();
+    long beforeDeletes = table.currentSnapshot().parentId();
+    table.manageSnapshots().rollbackTo(beforeDeletes).commit();
     RowDeletes.commit(table, row -> (Long) row.getField(AMOUNT) < 0);
     noteTheTotal();
+    // The current snapshot has no delete file.
+    table.manageSnapshots().rollbackTo(beforeDeletes).commit();
     assertTotals(
         answer,
         "deleted-rows",
-        "This snapshot has partitions, and rows that are marked as deleted though their files still hold them. Read it with IcebergGenerics, which knows of both.");
+        "This table has partitions, Avro files, and rows that are marked as deleted though their files still hold them. Read it with IcebergGenerics, which knows of them all.");
   }
 
   private void append() {
@@ -125,8 +139,7 @@ class TotalAsOfCheck {
   /** Two equal rows, a refund, and an odd amount that neither an int nor a double can hold. */
   private List<Record> payments() {
     Record twice = payment(2 * random.nextLong(400, 900));
-    return List.of(
-        twice, twice, payment(-2 * random.nextLong(1, 100)), payment((1L << 53) + 1));
+    return List.of(twice, twice, payment(-2 * random.nextLong(1, 100)), payment(LARGE_CENTS));
   }
 
   private Record payment(long cents) {
