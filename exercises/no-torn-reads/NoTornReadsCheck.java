@@ -17,6 +17,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,6 +35,7 @@ import workbook.races.CommitFault;
 class NoTornReadsCheck {
   private static final String METHOD = "addDeposit";
   private static final String AMOUNT = "amount_cents";
+  private static final TableIdentifier EMPTY = TableIdentifier.of("shop", "new_orders");
   private static final List<CommitFault> STORAGE_ERROR_ALONE = List.of(CommitFault.STORAGE_ERROR);
 
   private final List<Long> seen = new ArrayList<>();
@@ -60,12 +62,16 @@ class NoTornReadsCheck {
             "0");
     List<Record> january = EdgeValues.withNulls(Shop.orders("2026-01", 3), random);
     Record refund = Shop.order(201, 1, "2026-02-01T00:00", "refund", -380);
+    Record free = Shop.order(202, 1, "2026-02-28T23:59:59.999999", "water", 0);
     orders
         .newAppend()
         .appendFile(Rows.write(orders, "2026-01", january))
-        .appendFile(Rows.write(orders, "2026-02", List.of(refund)))
+        .appendFile(Rows.write(orders, "2026-02", List.of(refund, refund, free)))
         .commit();
     Rows.append(orders, "2027-01", Shop.orders("2027-01", 1 + random.nextInt(3)));
+    long good = orders.currentSnapshot().snapshotId();
+    Rows.append(orders, "undone", Shop.orders("2026-03", 1));
+    orders.manageSnapshots().rollbackTo(good).commit();
     baseline = Baseline.of(catalog, Shop.ORDERS);
     deposit = 5L + random.nextInt(40);
     old = Rows.read(orders);
@@ -94,6 +100,12 @@ class NoTornReadsCheck {
                     + newTotal
                     + " in one step, so remove the old files and add the new ones in the same commit."))
         .isEqualTo(List.of(newTotal));
+
+    Table empty = TableStates.create(catalog, EMPTY, Shop.ORDERS_SCHEMA);
+    answer.ifItThrows(
+        RuntimeException.class,
+        diagnosis("empty-table", "A table with no orders has no snapshot, and that is no error."));
+    answer.call(METHOD, empty, deposit);
   }
 
   @Test

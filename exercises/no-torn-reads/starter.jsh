@@ -10,7 +10,7 @@
 // the catalog's reply is lost. The table must be whole then too, with no deposit added twice.
 //
 // Keep a file for each month, and keep the old snapshots readable. Nobody else writes while the job
-// runs.
+// runs. The table may be empty.
 
 import java.time.*;
 import java.util.*;
