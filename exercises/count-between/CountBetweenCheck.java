@@ -100,17 +100,27 @@ class CountBetweenCheck {
                 "One of February's orders is marked as deleted. Its file still holds it, and recordCount() still counts it. IcebergGenerics leaves it out."))
         .isEqualTo(expected(FEBRUARY, MARCH));
 
-    // One file of another spec has no bounds, and two of its orders have the same time.
+    // One file of another spec has no bounds, and two of its orders are equal.
     TableStates.partitionBy(table, Expressions.ref("store_id"));
     table.updateProperties().set(TableProperties.DEFAULT_WRITE_METRICS_MODE, "none").commit();
-    load("late", List.of(orderAt(from), orderAt(from), orderAt(until)));
+    Record twice = orderAt(from);
+    load("late.avro", List.of(twice, twice, orderAt(until)));
+    Record gone = orders.remove(perMonth + 1);
+    List<Object> goneIds = List.of(gone.getField("order_id"));
+    table
+        .newRowDelta()
+        .addDeletes(RowDeletes.byEquality(table, null, "order_id", goneIds))
+        .commit();
     TableStates.addSnapshotsOffMain(table, List.of(orderAt(from)));
     String advice =
-        "This table has files of two partition specs, a file without bounds, and snapshots that were rolled back. Let a scan of the current snapshot choose the files, and test each row.";
+        "This table has files of two partition specs, an Avro file without bounds, both kinds of delete file, and snapshots that were rolled back. Let a scan of the current snapshot choose the files, and test each row.";
     answer.ifItThrows(NullPointerException.class, diagnosis("mixed-files", advice));
     assertThat(count(answer, from, until))
         .as(diagnosis("mixed-files", advice))
         .isEqualTo(expected(from, until));
+    assertThat(count(answer, FEBRUARY, MARCH))
+        .as(diagnosis("mixed-files", advice))
+        .isEqualTo(expected(FEBRUARY, MARCH));
   }
 
   @Test
@@ -144,6 +154,14 @@ class CountBetweenCheck {
                 "rounded-time",
                 "These ranges start or end within a millisecond. Times are exact to the microsecond, and a detour through seconds or milliseconds cuts that off."))
         .containsExactly(1L, 1L);
+
+    String far = "These times are before 1970, or too far from it for nanoseconds in a long.";
+    answer.ifItThrows(ArithmeticException.class, diagnosis("far-time", far));
+    LocalDateTime early = time.withYear(1969);
+    load("early", List.of(orderAt(early.minusNanos(1000)), orderAt(early)));
+    assertThat(count(answer, early, MARCH.withYear(9999)))
+        .as(diagnosis("far-time", far))
+        .isEqualTo(orders.size() - 1);
   }
 
   @Test
@@ -155,6 +173,9 @@ class CountBetweenCheck {
     TableStates.partitionBy(table, Expressions.month("ordered_at"));
     load("before", List.of(orderAt(from.minusNanos(1000))));
     loadThreeMonths();
+    // Only its partition rules this one out.
+    table.updateProperties().set(TableProperties.DEFAULT_WRITE_METRICS_MODE, "none").commit();
+    load("no-bounds", List.of(orderAt(MARCH)));
     for (DataFile file : Rows.files(table)) {
       if (!file.location().endsWith("2026-02.parquet")) {
         table.io().deleteFile(file.location());
@@ -164,7 +185,7 @@ class CountBetweenCheck {
         NotFoundException.class,
         diagnosis(
             "opened-pruned-file",
-            "You opened a file whose bounds lie outside the range. Give the scan the exact range as its filter, so that it can prune."));
+            "You opened a file whose bounds or partition lie outside the range. Give the scan the exact range as its filter, so that it can prune."));
 
     assertThat(count(answer, from, MARCH))
         .as(diagnosis("wrong-count", "The range was from " + from + " until " + MARCH + "."))
