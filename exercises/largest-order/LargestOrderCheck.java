@@ -59,6 +59,9 @@ class LargestOrderCheck {
     long other = top + 256;
     append(file(1, 9983));
     append(file(1, 300), file(1, top), file(1000, other), file(1, 400));
+    // The largest orders are now in a merged manifest, and their own snapshot is gone.
+    table.rewriteManifests().clusterBy(file -> "all").commit();
+    table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).cleanExpiredFiles(false).commit();
     append(file(1, 9983), file(1000, 500));
     archive();
     for (Class<? extends Throwable> type :
@@ -138,8 +141,11 @@ class LargestOrderCheck {
             .withFileSizeInBytes(written.fileSizeInBytes())
             .withRecordCount(written.recordCount())
             .build();
+    DataFile newer = file(4, top);
+    table.updateProperties().set(BOUNDS, "none").commit();
+    append(file(4, amount()));
     table.updateProperties().set(BOUNDS, "counts").commit();
-    append(before, file(1, amount()), after, noMetrics);
+    append(before, file(1, amount()), after, noMetrics, newer);
     archive();
     answer.ifItThrows(
         IllegalStateException.class,
@@ -161,7 +167,7 @@ class LargestOrderCheck {
 
     table.updateProperties().remove(BOUNDS).commit();
     archive();
-    for (int store : List.of(1, 3)) {
+    for (int store : List.of(1, 3, 4)) {
       assertThat(answer.callThrows(IllegalStateException.class, METHOD, table, store))
           .as(
               diagnosis(
