@@ -230,6 +230,31 @@ class ExplorerTest {
     assertThat(twice(restless).faults(CommitFault.REFUSED).check(LOADED_ONCE)).isGreaterThan(10);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1", "2", "3", "4", "5"})
+  void alwaysTriesARivalRightAfterAnUnknownOutcome(long seed) {
+    Explorer.Job looksAtTheHead =
+        given -> {
+          try {
+            append(given.loadTable(ORDERS), "b").commit();
+          } catch (CommitStateUnknownException e) {
+            Table table = given.loadTable(ORDERS);
+            if (!"b".equals(table.currentSnapshot().summary().get("batch"))) {
+              append(table, "b").commit();
+            }
+          }
+        };
+    Explorer explorer =
+        Explorer.on(catalog)
+            .job("job", looksAtTheHead)
+            .rival("a sale", given -> append(given.loadTable(ORDERS), "x").commit())
+            .faults(CommitFault.REPLY_LOST)
+            .bound(new Bound(1, 1))
+            .seed(seed);
+    assertThatThrownBy(() -> explorer.check(LOADED_ONCE))
+        .hasMessageContaining("2:job1+REPLY_LOST,3:rival1");
+  }
+
   @Test
   void theSeedChoosesTheSamples() {
     Explorer explorer = twice(given -> validatedAppend(given, "b")).bound(new Bound(1, 3));

@@ -28,6 +28,14 @@ public final class Faults {
         || fault == CommitFault.CRASH_AFTER_SWAP;
   }
 
+  /** Whether the job lives on, and cannot tell from the exception if it has committed. */
+  static boolean hidesOutcome(@Nullable CommitFault fault) {
+    return fault == CommitFault.REQUEST_LOST
+        || fault == CommitFault.REPLY_LOST
+        || fault == CommitFault.ERROR_BEFORE_SWAP
+        || fault == CommitFault.ERROR_AFTER_SWAP;
+  }
+
   public static boolean isCrash(@Nullable CommitFault fault) {
     return fault == CommitFault.CRASH_BEFORE_SWAP || fault == CommitFault.CRASH_AFTER_SWAP;
   }

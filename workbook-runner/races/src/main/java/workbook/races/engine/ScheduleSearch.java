@@ -1,5 +1,7 @@
 package workbook.races.engine;
 
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.partitioningBy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,7 +28,13 @@ public final class ScheduleSearch {
   private final MoveOrders orders;
   private final Map<Integer, List<Candidate>> byDisturbances = new HashMap<>();
 
-  private record Candidate(List<Choice> earlier, MoveOrders.Order order, Choice last) {}
+  private record Candidate(List<Choice> earlier, MoveOrders.Order order, Choice last) {
+    /** A job that looks for its commit after such a fault is most often misled by a rival there. */
+    boolean isRivalRightAfterUnknownOutcome() {
+      Choice before = earlier.isEmpty() ? last : earlier.get(earlier.size() - 1);
+      return last.rival() && before.position() == last.position() - 1 && Faults.hidesOutcome(before.fault());
+    }
+  }
 
   public ScheduleSearch(Scenario scenario, boolean skipsEquivalent) {
     this.scenario = scenario;
@@ -69,23 +77,34 @@ public final class ScheduleSearch {
     for (int disturbances = 1; disturbances <= most && !byDisturbances.isEmpty(); disturbances++) {
       List<Candidate> candidates =
           Optional.ofNullable(byDisturbances.remove(disturbances)).orElseGet(ArrayList::new);
-      long left = Long.MAX_VALUE;
-      if (disturbances > bound.disturbances()) {
-        Collections.shuffle(candidates, new Random(seed));
-        left = bound.samples();
+      boolean sampling = disturbances > bound.disturbances();
+      if (sampling) {
+        candidates = inOrderOfSampling(candidates, seed);
       }
+      int samples = 0;
       for (Candidate next : candidates) {
-        if (stopsAtWrong && tried.get(tried.size() - 1).failure().isPresent()) {
+        boolean isSample = sampling && !next.isRivalRightAfterUnknownOutcome();
+        if ((stopsAtWrong && tried.get(tried.size() - 1).failure().isPresent())
+            || (isSample && samples == bound.samples())) {
           return tried;
-        } else if (left > 0 && !(skipsEquivalent && next.order().leadsToKnownState(next.last()))) {
+        } else if (!skipsEquivalent || !next.order().leadsToKnownState(next.last())) {
           List<Choice> choices = new ArrayList<>(next.earlier());
           choices.add(next.last());
           tried.add(run(choices, disturbances, most));
-          left--;
+          samples += isSample ? 1 : 0;
         }
       }
     }
     return tried;
+  }
+
+  /** Those that are always tried keep their order, so that the seed cannot change their verdict. */
+  private static List<Candidate> inOrderOfSampling(List<Candidate> candidates, long seed) {
+    Map<Boolean, List<Candidate>> always =
+        candidates.stream().collect(partitioningBy(Candidate::isRivalRightAfterUnknownOutcome));
+    List<Candidate> others = new ArrayList<>(always.getOrDefault(false, List.of()));
+    Collections.shuffle(others, new Random(seed));
+    return Stream.concat(always.getOrDefault(true, List.of()).stream(), others.stream()).toList();
   }
 
   private Schedule run(List<Choice> choices, int disturbances, long most) {
