@@ -299,7 +299,7 @@ class CancelledAgainCheck {
     writer.result().deleteFiles().forEach(delta::addDeletes);
     try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
       for (FileScanTask task : tasks) {
-        if (writer.result().referencedDataFiles().contains(task.file().location())) {
+        if (writer.result().deleteFiles().stream().anyMatch(vector -> task.file().location().equals(vector.referencedDataFile()))) {
           task.deletes().stream()
               .filter(old -> old.format() == FileFormat.PUFFIN)
               .forEach(delta::removeDeletes);

@@ -1,5 +1,6 @@
 package workbook.run.checkers;
 
+import java.util.Collections;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ public final class AnswerChecker {
   /** The seed of the inputs that checkers generate, unless another is asked for. */
   public static final long DEFAULT_SEED = 1;
 
+  private static final Duration NO_DEADLINE = Duration.ofDays(365);
+
   private final CheckerCompiler compiler;
   private final ScriptLimits limits;
   private final CheckSettings settings;
@@ -40,16 +43,17 @@ public final class AnswerChecker {
   }
 
   public CheckResult mark(Exercise exercise, Source source, WorkerSlot slot) {
-    return mark(exercise, source, slot, limits.time());
+    return mark(exercise, source, slot, NO_DEADLINE);
   }
 
+  /** All of the check gets at most this {@code time}, whatever the limit for one test is. */
   public CheckResult mark(Exercise exercise, Source source, WorkerSlot slot, Duration time) {
     return mark(exercise, source, slot, time, false);
   }
 
   /** Leaves out the tests after the first that fails, where only its diagnosis is of interest. */
   public CheckResult markUpToFirstMistake(Exercise exercise, Source source, WorkerSlot slot) {
-    return mark(exercise, source, slot, limits.time(), true);
+    return mark(exercise, source, slot, NO_DEADLINE, true);
   }
 
   private CheckResult mark(
@@ -60,8 +64,8 @@ public final class AnswerChecker {
       boolean endsAtFirstMistake) {
     slot.startAhead();
     CompiledChecker checker = compile(exercise);
-    TimeLimit timeLimit = new TimeLimit(time);
-    try (LoadedAnswer answer = new LoadedAnswer(source, slot, limits, timeLimit)) {
+    TimeLimit timeLimit = new TimeLimit(Collections.min(List.of(time, limits.time())));
+    try (LoadedAnswer answer = new LoadedAnswer(source, slot, limits, timeLimit, new TimeLimit(time))) {
       ExerciseTestParameters parameters =
           new ExerciseTestParameters(
               answer, slot, settings, checker.sourceText().contains("explore"), endsAtFirstMistake);

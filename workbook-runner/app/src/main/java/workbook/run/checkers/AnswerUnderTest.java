@@ -136,19 +136,18 @@ final class AnswerUnderTest implements Answer {
     return exploration;
   }
 
-  /** Returns what puts back the tables, the files, the hooks and the time that is left. */
+  /** Returns what puts back the tables, the files and the hooks, and renews the time limit. */
   Runnable saveState() {
     catalog.get();
     Runnable rows = catalog.rows().save();
     SavedFiles files = new SavedFiles(scratch);
     Runnable counts = hooks.save();
-    Runnable time = answer.saveTimeLeft();
     return () -> {
       files.restore();
       rows.run();
       catalog.outdateHandles();
       counts.run();
-      time.run();
+      answer.renewTime();
     };
   }
 

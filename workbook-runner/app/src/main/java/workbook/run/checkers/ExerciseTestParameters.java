@@ -69,6 +69,7 @@ final class ExerciseTestParameters implements TestParameters {
     if (endsAtFirstMistake && !mistakes.isEmpty()) {
       throw new KnownMistake(new Mistake("not-run", 0, "", "Not run: an earlier test failed."));
     }
+    answer.renewTime();
     Path scratch = slot.newScratch();
     CheckerCatalog catalog = new CheckerCatalog(scratch, explores);
     Random random =

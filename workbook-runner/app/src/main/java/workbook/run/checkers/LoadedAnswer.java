@@ -22,12 +22,14 @@ final class LoadedAnswer implements AutoCloseable {
   private final WorkerSlot slot;
   private final ScriptLimits limits;
   private final TimeLimit timeLimit;
+  private final TimeLimit deadline;
   private final StringBuilder printed = new StringBuilder();
   private final List<Path> scratches = new CopyOnWriteArrayList<>();
   private volatile @Nullable WorkerJShell shell;
   private @Nullable ScriptFailure unloadable;
 
-  LoadedAnswer(Source source, WorkerSlot slot, ScriptLimits limits, TimeLimit timeLimit) {
+  LoadedAnswer(Source source, WorkerSlot slot, ScriptLimits limits, TimeLimit timeLimit, TimeLimit deadline) {
+    this.deadline = deadline;
     this.source = source;
     this.slot = slot;
     this.limits = limits;
@@ -100,8 +102,9 @@ final class LoadedAnswer implements AutoCloseable {
     return open == null || !open.isAlive() ? 0 : open.openStreams();
   }
 
-  Runnable saveTimeLeft() {
-    return timeLimit.save();
+  /** Each test and each schedule has the whole time, so their number costs an answer nothing. */
+  void renewTime() {
+    timeLimit.renewWithin(deadline);
   }
 
   /** Ends whatever the answer left running, so that it cannot touch the next test's tables. */

@@ -36,10 +36,11 @@ public final class TimeLimit {
     }
   }
 
-  /** Returns what gives the script back the time that it has now. */
-  public Runnable save() {
-    long left = remainingNanos();
-    return () -> endNanos.set(System.nanoTime() + left);
+  /** Gives the whole time anew, or what is left of an outer limit. A limit that passed stays so. */
+  public void renewWithin(TimeLimit outer) {
+    if (!passed()) {
+      endNanos.set(System.nanoTime() + Math.min(limit.toNanos(), outer.remainingNanos()));
+    }
   }
 
   public ScriptProblem exceeded(int line) {

@@ -65,12 +65,13 @@ final class SubmissionGrader {
     try (SubmissionWorkers workers = new SubmissionWorkers(assignment, gradingLock, deadline)) {
       for (Exercise exercise : firstAttempts(workers, left, inParallel)) {
         if (!deadline.passed()) {
-          Duration time = within(remaining());
+          Duration time = remaining();
+          TimeLimit given = new TimeLimit(time);
           CheckResult result =
               workers.checkAlone(exercise, submission.answer(exercise).orElseThrow(), time);
           record(
               exercise,
-              result.timedOut() && !time.equals(limit()) ? "" : submission.key(exercise),
+              result.timedOut() && given.passed() ? "" : submission.key(exercise),
               result);
           reports.write(grade(true), "");
         }
@@ -91,11 +92,12 @@ final class SubmissionGrader {
       // A share of the time, so that answers that hang cannot use up that of the others.
       Duration share =
           Collections.max(List.of(remaining().dividedBy(left.size() + 1L), LEAST_SHARE));
-      Duration time = within(Collections.min(List.of(share, remaining())));
+      Duration time = Collections.min(List.of(share, remaining()));
+      TimeLimit given = new TimeLimit(time);
       Exercise exercise = left.remove();
       CheckResult result =
           workers.checkInParallel(exercise, submission.answer(exercise).orElseThrow(), time);
-      boolean needsRetry = result.timedOut() && (inParallel || !time.equals(limit()));
+      boolean needsRetry = result.timedOut() && (inParallel || given.passed());
       if (needsRetry) {
         again.add(exercise);
       }
@@ -105,16 +107,8 @@ final class SubmissionGrader {
     return again;
   }
 
-  private Duration limit() {
-    return assignment.answerChecker().limits().time();
-  }
-
   private Duration remaining() {
     return Duration.ofNanos(Math.max(1, deadline.remainingNanos()));
-  }
-
-  private Duration within(Duration time) {
-    return Collections.min(List.of(time, limit()));
   }
 
   private void record(Exercise exercise, String key, CheckResult result) {
