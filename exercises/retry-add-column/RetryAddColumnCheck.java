@@ -6,8 +6,10 @@ import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -40,8 +42,11 @@ class RetryAddColumnCheck {
     Table table =
         TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
     Rows.append(table, "stores", EdgeValues.withNulls(Shop.stores(), random));
-    baseline = Baseline.of(catalog, Shop.STORES);
     column = "note_" + random.nextInt(1000);
+    // An old schema has the name.
+    addColumn(catalog, Shop.STORES, column);
+    catalog.loadTable(Shop.STORES).updateSchema().renameColumn(column, "remark").commit();
+    baseline = Baseline.of(catalog, Shop.STORES);
     forgetTheRivals();
   }
 
@@ -50,12 +55,21 @@ class RetryAddColumnCheck {
     answer.call(METHOD, catalog, Shop.STORES, column);
     assertAdded("no-column", "Nobody else was writing. Did you commit, with the given name?");
 
-    assertThat(answer.callThrows(Exception.class, METHOD, catalog, Shop.STORES, "store_id"))
-        .as(
-            diagnosis(
-                "name-taken",
-                "The name store_id is taken by a required number, so the column cannot be added. Your method returned as if it had been. Let the exception out."))
-        .isTrue();
+    Baseline added = Baseline.of(catalog, Shop.STORES);
+    for (String taken : List.of("store_id", "name")) {
+      assertTold(answer.callThrows(Exception.class, METHOD, catalog, Shop.STORES, taken));
+      added.assertUnchanged();
+    }
+
+    // A rival takes the name in the first race, the second or the third.
+    for (int race = 1; race <= 3; race++) {
+      int last = race;
+      String wanted = column + "_" + race;
+      answer.beforeCommits(race, n -> rivalAddsANumber(n == last ? wanted : wanted + "_" + n));
+      assertTold(answer.callThrows(Exception.class, METHOD, catalog, Shop.STORES, wanted));
+      Types.NestedField found = baseline.assertHistoryKept().schema().findField(wanted);
+      assertTold(found == null || found.type().equals(Types.LongType.get()));
+    }
   }
 
   @Test
@@ -66,6 +80,7 @@ class RetryAddColumnCheck {
         .beforeEach(this::forgetTheRivals)
         .rival("a new column", this::rivalAddsAColumn)
         .rival("a renamed column", this::rivalRenamesAColumn)
+        .rival("a dropped column", this::rivalDropsAColumn)
         .rival("a new kiosk", this::rivalAddsAKiosk)
         .mayThrow(CommitFailedException.class)
         .call(METHOD, catalog, Shop.STORES, column)
@@ -113,9 +128,12 @@ class RetryAddColumnCheck {
 
   @Test
   void neverFailsInSilence() {
+    // The first race is lost, so that the faults also meet the code that tries again.
+    answer.beforeCommits(1, n -> rivalAddsAColumn());
     answer
         .explore()
-        .faults(CommitFault.STORAGE_ERROR, CommitFault.REQUEST_LOST)
+        .beforeEach(this::forgetTheRivals)
+        .faults(CommitFault.STORAGE_ERROR, CommitFault.REQUEST_LOST, CommitFault.ERROR_BEFORE_SWAP)
         .mayThrow(Exception.class)
         .call(METHOD, catalog, Shop.STORES, column)
         .check(
@@ -127,6 +145,7 @@ class RetryAddColumnCheck {
               }
             });
 
+    forgetTheRivals();
     answer.beforeCommits(25, n -> answer.failAttempt(n, CommitFault.REFUSED));
     if (answer.callThrows(Exception.class, METHOD, catalog, Shop.STORES, column)) {
       assertThat(answer.attempts() > 3)
@@ -142,15 +161,27 @@ class RetryAddColumnCheck {
 
   private void forgetTheRivals() {
     columns.clear();
-    columns.addAll(List.of("store_id", "name", "city", column));
+    columns.addAll(List.of("store_id", "name", "city", "remark", column));
     kiosks.clear();
     Shop.stores().forEach(kiosk -> kiosks.add(kiosk.getField("name")));
   }
 
-  /** Its name starts with all of the answer's. */
+  /** One name starts with all of the answer's, and the other differs from it only in case. */
   private void rivalAddsAColumn() {
-    addColumn(catalog, Shop.STORES, column + "0");
-    columns.add(column + "0");
+    List<String> names = List.of(column + "0", column.toUpperCase(Locale.ROOT));
+    UpdateSchema update = catalog.loadTable(Shop.STORES).updateSchema();
+    names.forEach(name -> update.addColumn(name, Types.StringType.get()));
+    update.commit();
+    columns.addAll(names);
+  }
+
+  private void rivalAddsANumber(String name) {
+    catalog.loadTable(Shop.STORES).updateSchema().addColumn(name, Types.LongType.get()).commit();
+  }
+
+  private void rivalDropsAColumn() {
+    catalog.loadTable(Shop.STORES).updateSchema().deleteColumn("remark").commit();
+    columns.remove("remark");
   }
 
   private void rivalRenamesAColumn() {
@@ -162,6 +193,15 @@ class RetryAddColumnCheck {
     Record kiosk = Rows.of(Shop.STORES_SCHEMA, 4, "Airport", "Porto");
     Rows.append(catalog.loadTable(Shop.STORES), "rival", List.of(kiosk));
     kiosks.add("Airport");
+  }
+
+  private static void assertTold(boolean told) {
+    assertThat(told)
+        .as(
+            diagnosis(
+                "name-taken",
+                "A column of another kind has the name, so yours cannot be added. A name alone does not show success, even after a lost race. Leave that column as it is, and let the exception out."))
+        .isTrue();
   }
 
   private void assertAdded(String missing, String advice) {
