@@ -6,6 +6,7 @@ import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.Transaction;
@@ -33,6 +34,7 @@ class MendTheRetryCheck {
   private Answer answer;
   private Catalog catalog;
   private Table stores;
+  private StaleHandle beforeTheDrop;
   private Baseline baseline;
   private String column;
 
@@ -46,11 +48,13 @@ class MendTheRetryCheck {
     Transaction past = stores.newTransaction();
     past.updateSchema().addColumn(column, Types.StringType.get()).commit();
     Rows.append(past.table(), "stores", Shop.stores());
-    UpdateSchema update = past.updateSchema().deleteColumn(column);
+    past.commitTransaction();
+    beforeTheDrop = StaleHandle.of(stores);
+    UpdateSchema update = stores.updateSchema().deleteColumn(column);
+    update.addColumn(column.toUpperCase(Locale.ROOT), Types.StringType.get());
     EdgeValues.namesLike(column, random)
         .forEach(name -> update.addColumn(name, Types.StringType.get()));
     update.commit();
-    past.commitTransaction();
     baseline = Baseline.of(catalog, Shop.STORES);
     columns.addAll(columnsOf(catalog, Shop.STORES));
     columns.add(column);
@@ -75,7 +79,7 @@ class MendTheRetryCheck {
 
     assertThere(
         "stale-change",
-        "A rival won up to three races, and your column never got in. Allow four attempts, look for this very name in the current schema, and build a new UpdateSchema after each refresh: an old one stays tied to the old metadata.");
+        "A rival won up to three races, and your column never got in. Allow four attempts, look for this very name in the current schema (case counts), and build a new UpdateSchema after each refresh: an old one stays tied to the old metadata.");
   }
 
   @Test
@@ -92,13 +96,31 @@ class MendTheRetryCheck {
         .check(
             run -> {
               assertThere(
-                  "stale-change", "You lost a race, and did not come back with a new change.");
+                  "stale-change",
+                  "The column is missing. After a lost race, look for this very name (case counts), and build a new change.");
               if (rivalsColumns.contains(column)) {
                 assertNoCommit();
               }
             });
 
+    answer.beforeCommits(3, n -> rivalAdds(n == 3 ? column : "rival_" + n));
+    answer
+        .explore()
+        .beforeEach(rivalsColumns::clear)
+        .call(METHOD, stores, column)
+        .check(run -> assertThere("stale-change", "You lost two races, and did not come back."));
+
     answer.beforeCommits(0, n -> {});
+    answer
+        .explore()
+        .beforeEach(rivalsColumns::clear)
+        .call(METHOD, beforeTheDrop, column)
+        .check(
+            run ->
+                assertThere(
+                    "stale-look",
+                    "Your handle still showed a column that had been dropped before the call. Refresh before the first look too."));
+
     StaleHandle old = StaleHandle.of(stores);
     rivalAdds(column);
     answer.call(METHOD, old, column);
@@ -108,9 +130,11 @@ class MendTheRetryCheck {
 
   @Test
   void neverFailsInSilence() {
+    answer.beforeCommits(1, n -> rivalAdds("region"));
     answer
         .explore()
-        .faults(CommitFault.STORAGE_ERROR, CommitFault.REQUEST_LOST)
+        .beforeEach(rivalsColumns::clear)
+        .faults(CommitFault.STORAGE_ERROR, CommitFault.REQUEST_LOST, CommitFault.ERROR_BEFORE_SWAP)
         .mayThrow(Exception.class)
         .call(METHOD, stores, column)
         .check(
@@ -118,10 +142,11 @@ class MendTheRetryCheck {
               if (run.returned()) {
                 assertThere(
                     "swallowed",
-                    "Your method returned without the column. Catch only CommitFailedException, and let other exceptions out.");
+                    "Your method returned without the column. Look for this very name, catch only CommitFailedException, and let other exceptions out.");
               }
             });
 
+    rivalsColumns.clear();
     answer.beforeCommits(25, n -> answer.failAttempt(n, CommitFault.REFUSED));
     if (answer.callThrows(Exception.class, METHOD, stores, column)) {
       assertThat(answer.attempts() > 3)

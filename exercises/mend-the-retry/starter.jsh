@@ -9,6 +9,8 @@
 // you, up to three times in a row, and may be adding the very same column. If the column is there,
 // whoever added it and when, return without a commit. Keep all that the rival committed. If you
 // lose more often, or a commit fails for another reason, you may give up, with an exception.
+//
+// Your handle may be out of date. The name has no dots, and no column of another kind ever has it.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.exceptions.CommitFailedException;

@@ -5,6 +5,7 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.types.Types;
 
 void ensureColumn(Table table, String column) {
+  table.refresh();
   for (int attempt = 1; table.schema().findField(column) == null; attempt++) {
     try {
       table.refresh();

@@ -4,6 +4,7 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.types.Types;
 
 void ensureColumn(Table table, String column) {
+  table.refresh();
   if (table.schema().findField(column) != null) {
     return;
   }
