@@ -5,6 +5,7 @@ import static workbook.check.Tables.valuesOf;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
@@ -75,26 +76,33 @@ class AppendExactlyOnceCheck {
                 assertOnce(
                     "blind-retry",
                     "The batch must be in the table once. A commit with no reply may have gone through or not: look for the batch's name among all the ancestors, as others may have committed since."));
+
+    // The table is still empty, so there is no snapshot to start a validation from.
+    answer.beforeCommits(1, n -> anotherRunLoadsTheBatch());
+    explore().check(run -> assertOnceBesideRivals());
   }
 
   @Test
   void goesByTheNamesOfTheCurrentAncestors(Catalog catalog) {
     anotherJobAppends();
-    for (String name : EdgeValues.namesLike(batch, random)) {
+    List<String> names = new ArrayList<>(EdgeValues.namesLike(batch, random));
+    names.add(batch.toUpperCase(Locale.ROOT));
+    for (String name : names) {
       table.newFastAppend().set("batch-id", name).set("next-batch", batch).commit();
     }
     baseline = Baseline.of(catalog, Shop.ORDERS);
     answer.call(METHOD, table, batch, file);
     assertOnce(
         "similar-name",
-        "Other batches have names that start or end like this one. Compare the whole name under batch-id, with equals.");
+        "Other batches have names that start or end like this one, or differ only in case. Compare the whole name under batch-id, with equals.");
 
     anotherJobAppends();
+    TableStates.mergeFiles(table);
     for (DataFile again : List.of(Rows.write(table, "rerun", rows), file)) {
       answer.call(METHOD, table, batch, again);
       assertOnce(
           "rerun",
-          "The batch was loaded before your call, and another job has committed since. Test all the ancestors for the name, in the first attempt too.");
+          "The batch was loaded before your call, and other jobs have appended and merged files since. Test all the ancestors for the name, in the first attempt too.");
     }
 
     writeTheNextBatch();
@@ -130,7 +138,18 @@ class AppendExactlyOnceCheck {
             })
         .check(run -> assertOnceBesideRivals());
 
+    // The first request is only slow, and arrives just before the second.
     answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    answer.beforeCommits(
+        2,
+        n -> {
+          if (n == 2) {
+            table.newAppend().appendFile(file).set("batch-id", batch).commit();
+          }
+        });
+    explore().check(run -> assertOnceBesideRivals());
+
+    answer.beforeCommits(0, n -> {});
     answer.failAttempt(2, CommitFault.REQUEST_LOST);
     explore()
         .rival("another run", this::anotherRunLoadsTheBatch)
@@ -198,7 +217,7 @@ class AppendExactlyOnceCheck {
         .as(
             diagnosis(
                 "deleted-file",
-                "You deleted the data file. A commit that threw may have gone through, or may still, and then the table needs that file. If not, the caller needs it to try again."))
+                "You deleted the data file. A commit that threw may have gone through, even after you looked, and then the table needs that file. If not, the caller needs it to try again."))
         .isTrue();
   }
 
@@ -219,7 +238,7 @@ class AppendExactlyOnceCheck {
         .as(
             diagnosis(
                 "check-outside-commit",
-                "Another run loaded the batch, and your append went in on top of it. The test has to run inside each attempt of the commit, and look at all the ancestors, not only the newest."))
+                "Another run or a slow request loaded the batch, and your append went in on top of it. The test has to run inside each attempt of the commit, and look at all the ancestors, not only the newest."))
         .isLessThan(2);
     assertOnce(
         "not-loaded",
