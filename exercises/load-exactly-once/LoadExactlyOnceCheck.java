@@ -11,6 +11,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
@@ -29,6 +30,7 @@ class LoadExactlyOnceCheck {
   private final List<Object> january = new ArrayList<>();
   private final List<Object> sold = new ArrayList<>();
   private Answer answer;
+  private Catalog catalog;
   private Table table;
   private Map<String, String> properties;
   private Baseline baseline;
@@ -36,23 +38,27 @@ class LoadExactlyOnceCheck {
   @BeforeEach
   void writeTheNightsFiles(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
+    this.catalog = catalog;
     table =
         TableStates.create(
             catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, "commit.retry.num-retries", "1");
-    Rows.append(table, "night-2.parquet.old", Shop.orders("2026-01"));
     properties = Map.copyOf(table.properties());
-    Shop.orders("2026-01").forEach(row -> january.add(row.getField("order_id")));
     int last = 3 + random.nextInt(2);
     for (int month = 2; month <= last; month++) {
-      List<Record> rows = Shop.orders("2026-0" + month, 1 + random.nextInt(3));
+      List<Record> rows = Shop.orders("2026-0" + month, 2 + random.nextInt(2));
       rows.forEach(row -> loaded.add(row.getField("order_id")));
-      files.add(Rows.write(table, "night-" + month, rows));
+      files.addAll(Rows.writeAll(table, "night-" + month, rows));
+      // The later files have another spec, and those of one month share a name.
+      if (month == 2) {
+        TableStates.partitionBy(table, Expressions.ref("store_id"));
+      }
     }
     baseline = Baseline.of(catalog, Shop.ORDERS);
   }
 
   @Test
   void loadsAllFilesInOneCommitWheneverATillSells() {
+    loadJanuary();
     answer
         .explore()
         .beforeEach(sold::clear)
@@ -60,6 +66,7 @@ class LoadExactlyOnceCheck {
         .call(METHOD, table, files)
         .check(run -> assertLoaded("not-loaded", "You returned, and some files are not in."));
 
+    sold.clear();
     answer.call(METHOD, table, List.of());
     assertOthersKept(valuesOf(baseline.assertHistoryKept(), "order_id"));
   }
@@ -81,6 +88,7 @@ class LoadExactlyOnceCheck {
 
   @Test
   void neverFailsInSilence() {
+    loadJanuary();
     answer.beforeCommits(45, n -> answer.failAttempt(n, CommitFault.REFUSED));
 
     if (answer.callThrows(Exception.class, METHOD, table, files)) {
@@ -99,12 +107,18 @@ class LoadExactlyOnceCheck {
   @Test
   void repeatsOnlyWhatCertainlyFailed() {
     // With a sale on either side, the newest snapshot tells nothing about the load.
-    answer.beforeCommits(1, n -> aTillAppends());
+    // Two lost races use up one commit(), so the faults also meet the code that tries again.
+    loadJanuary();
+    answer.beforeCommits(2, n -> aTillAppends());
     answer.afterCommits(1, n -> aTillAppends());
     answer
         .explore()
         .beforeEach(sold::clear)
-        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .faults(
+            CommitFault.REPLY_LOST,
+            CommitFault.ERROR_AFTER_SWAP,
+            CommitFault.REQUEST_LOST,
+            CommitFault.ERROR_BEFORE_SWAP)
         .mayThrow(Exception.class)
         .call(METHOD, table, files)
         .check(
@@ -119,7 +133,7 @@ class LoadExactlyOnceCheck {
                   .doesNotHaveDuplicates();
               assertOthersKept(ids);
               assertThat(run.returned() || !run.faults().isEmpty())
-                  .as(diagnosis("gave-up-early", "You lost one race, and gave up."))
+                  .as(diagnosis("gave-up-early", "You lost two races, and gave up."))
                   .isTrue();
               if (run.returned() || ids.stream().anyMatch(loaded::contains)) {
                 assertLoaded(
@@ -127,6 +141,13 @@ class LoadExactlyOnceCheck {
                     "Files are missing. Load them all in one commit, and if that throws anything but CommitFailedException, let the exception out.");
               }
             });
+  }
+
+  private void loadJanuary() {
+    List<Record> rows = Shop.orders("2026-01", 2);
+    Rows.append(table, "night-3.parquet.old", rows);
+    rows.forEach(row -> january.add(row.getField("order_id")));
+    baseline = Baseline.of(catalog, Shop.ORDERS);
   }
 
   private void aTillAppends() {

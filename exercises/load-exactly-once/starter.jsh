@@ -4,7 +4,8 @@
 // nights the totals are too high. After others, files are missing although the job reported no
 // error. Mend it.
 //
-// * All the files get in exactly once, and in one commit. A night may have none.
+// * All the files get in exactly once, and in one commit. A night may have none, and the table may
+// be empty.
 // * The tills can overtake you up to five times in a row, and the files must get in all the same.
 // Keep all that the table had and all that the tills committed.
 // * The table's owners allow just one automatic retry. Leave its properties as they are.
