@@ -38,15 +38,20 @@ class CancelWithoutLossCheck {
     this.answer = answer;
     table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
     List<Record> rows = EdgeValues.withNulls(Shop.orders("2026-02", 10), random);
+    appendAround("a-wide", 1);
     TableStates.appendInFiles(table, rows, 2, random);
+    appendAround("z-wide", 2);
     order = idOf(rows.remove(random.nextInt(rows.size())));
     // Its id starts with all of the cancelled one's.
     lone = Shop.order(order * 10, 1, "2026-02-27T16:00", "mocha", 420);
     loneFile = Rows.write(table, "lone", List.of(lone));
     table.newAppend().appendFile(loneFile).commit();
-    others.addAll(rows);
+    // The table's newest snapshot is not its current one.
+    long current = table.currentSnapshot().snapshotId();
+    Rows.append(table, "undone", Shop.orders("2026-04", 1));
+    table.manageSnapshots().rollbackTo(current).commit();
+    others.addAll(0, rows);
     others.add(lone);
-    expected.addAll(others);
     baseline = Baseline.of(catalog, Shop.ORDERS);
     answer.ifItThrows(
         ValidationException.class,
@@ -60,12 +65,8 @@ class CancelWithoutLossCheck {
   void keepsWhatRivalsCommitAtAnyMoment() {
     answer
         .explore()
-        .beforeEach(
-            () -> {
-              expected.clear();
-              expected.addAll(others);
-            })
-        .rival("a cancellation", () -> rivalCancels(expected.get(0)))
+        .beforeEach(this::forgetTheRivals)
+        .rival("a cancellation", this::rivalCancelsTheFirstOrder)
         .rival("a cancellation that empties a file", this::rivalCancelsTheLoneOrder)
         .rival("a sale", this::rivalSells)
         .call(METHOD, table, order)
@@ -74,14 +75,43 @@ class CancelWithoutLossCheck {
 
   @Test
   void outlastsThreeRivalCommits() {
-    answer.beforeCommits(3, n -> rivalCancels(expected.get(0)));
     answer.ifItThrows(
         ValidationException.class,
         diagnosis("gave-up-early", "Three rival commits in a row take a fourth try."));
 
-    answer.call(METHOD, table, order);
+    // Each kind of rival also meets the code that tries again.
+    Runnable cancel = this::rivalCancelsTheFirstOrder;
+    for (List<Runnable> rivals :
+        List.<List<Runnable>>of(
+            List.of(cancel, cancel, cancel),
+            List.of(cancel, this::rivalSells, this::rivalCancelsTheLoneOrder),
+            List.of(this::rivalSells, this::rivalCancelsTheLoneOrder, cancel))) {
+      answer.beforeCommits(3, n -> rivals.get(n - 1).run());
+      answer
+          .explore()
+          .beforeEach(this::forgetTheRivals)
+          .call(METHOD, table, order)
+          .check(run -> assertCancelled());
+    }
+  }
 
-    assertCancelled();
+  /** The file's bounds span the cancelled order, which it does not hold. */
+  private void appendAround(String name, long id) {
+    List<Record> rows =
+        List.of(
+            Shop.order(id, 1, "2026-02-01T08:00", "mocha", 420),
+            Shop.order(9000 + id, 1, "2026-02-01T08:00", "mocha", 420));
+    Rows.append(table, name, rows);
+    others.addAll(rows);
+  }
+
+  private void forgetTheRivals() {
+    expected.clear();
+    expected.addAll(others);
+  }
+
+  private void rivalCancelsTheFirstOrder() {
+    rivalCancels(expected.get(0));
   }
 
   private void rivalSells() {
@@ -92,6 +122,7 @@ class CancelWithoutLossCheck {
 
   /** This commit adds no file, unless an earlier one has merged the order with others. */
   private void rivalCancelsTheLoneOrder() {
+    table.refresh();
     if (Rows.files(table).stream().anyMatch(file -> file.location().equals(loneFile.location()))) {
       table.newDelete().deleteFile(loneFile).commit();
       expected.remove(lone);

@@ -9,7 +9,8 @@
 // Afterwards the table must hold just what it would if you had all taken turns, and keep its
 // history.
 //
-// The order is in the table, no rival cancels that same one, and it is never alone in its file.
+// The order is in the table, no rival cancels that same one, and it is never alone in its file. No
+// two orders have the same id. Your handle is up to date when the call begins.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.data.Record;
