@@ -6,6 +6,7 @@ import static workbook.check.Tables.valuesOf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
@@ -74,6 +75,15 @@ class AddIfAbsentCheck {
           .isFalse();
       added.assertUnchanged();
     }
+    for (Record known : old) {
+      assertThat(add(table, known))
+          .as(
+              diagnosis(
+                  "no-look",
+                  "An order with this id has been there for a long time. Look at all rows of all files, and compare the ids as longs."))
+          .isFalse();
+      added.assertUnchanged();
+    }
   }
 
   @Test
@@ -104,13 +114,14 @@ class AddIfAbsentCheck {
     answer.beforeCommits(3, n -> rivalAddsOthers());
     explore().check(this::assertOnce);
 
+    // The second file cannot hold the id. The last has it, with other values.
     answer.beforeCommits(
         3,
         n -> {
-          if (n < 3) {
-            rivalAddsOthers();
-          } else {
-            rivalAddsTheOrder();
+          switch (n) {
+            case 1 -> rivalAddsOthers();
+            case 2 -> rivalAppends(List.of(plain(id + 5000)));
+            default -> rivalAppends(List.of(plain(id)));
           }
         });
     explore().check(this::assertOnce);
@@ -147,7 +158,12 @@ class AddIfAbsentCheck {
   private void rivalAddsTheOrder() {
     table.refresh();
     if (!valuesOf(table, "order_id").contains(id)) {
-      rivalAppends(List.of(plain(id - 99), order));
+      List<List<Record>> files =
+          List.of(List.of(plain(id - 98)), List.of(plain(id - 99), order), List.of(plain(id + 99)));
+      AppendFiles append = table.newAppend();
+      files.forEach(rows -> append.appendFile(Rows.write(table, "rival", rows)));
+      append.commit();
+      files.forEach(rivals::addAll);
     }
   }
 
@@ -178,7 +194,7 @@ class AddIfAbsentCheck {
                 "write-skew",
                 "A rival added the same id after you had looked. Every attempt needs a check for conflicting data, from the very snapshot that you read, with no refresh in between."))
         .containsOnlyOnce(id);
-    boolean rivalWasFirst = rivals.contains(order);
+    boolean rivalWasFirst = rivals.stream().anyMatch(row -> idOf(row) == id);
     List<Record> expected = new ArrayList<>(old);
     expected.addAll(rivals);
     if (!rivalWasFirst) {

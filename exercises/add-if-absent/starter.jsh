@@ -8,7 +8,8 @@
 // any others. The id must end up in the table exactly once, your result must say whether *you*
 // added it, and no exception may get out. Keep the table's history and all other orders.
 //
-// The table already has a snapshot. Appends that your handle has not seen yet count among the three.
+// The table already has a snapshot, and allows Iceberg's usual retries. Your handle may have missed
+// appends, and nothing else. They count among the three.
 // `Rows.read` and `Rows.write` are there for the rows.
 
 import org.apache.iceberg.*;
