@@ -4,6 +4,7 @@ import static workbook.check.Tables.valuesOf;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
@@ -20,7 +21,6 @@ import workbook.check.Points;
 import workbook.check.TableStates;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
-import workbook.kit.Show;
 
 class UndoDoubleLoadCheck {
   private static final String METHOD = "undoRepeats";
@@ -51,14 +51,19 @@ class UndoDoubleLoadCheck {
   void takesOutEveryRepeatInOneCommit(Catalog catalog) {
     keep(load(table, 1, 1, till + 1));
     load(table, 1, 2, till + 1);
+    // Another job takes its own file out again.
+    DataFile removed = load(table, 5, 1, "").files().get(0);
     keep(load(table, 2, 2, till + 2));
+    table.newDelete().deleteFile(removed).commit();
     TableStates.partitionBy(table, Expressions.ref("store_id"));
     // The table's log leaves out the first snapshot of a transaction.
     Transaction both = table.newTransaction();
     load(both.table(), 1, 1, till + 1);
     keep(load(both.table(), 3, 1, ""));
     both.commitTransaction();
-    load(table, 2, 1, till + 2);
+    // A repeat need not have the rows of the first copy.
+    load(table, 6, 1, till + 2);
+    keep(load(table, 1, 1, ""));
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
 
     answer.call(METHOD, table);
@@ -115,10 +120,16 @@ class UndoDoubleLoadCheck {
 
   @Test
   void leavesASoundTableAlone(Catalog catalog) {
+    Baseline empty = Baseline.of(catalog, Shop.ORDERS);
+    answer.call(METHOD, table);
+    empty.assertUnchanged();
+
     keep(load(table, 1, 1, till + 1));
     keep(load(table, 1, 1, till + 10));
     keep(load(table, 2, 1, ""));
     keep(load(table, 2, 1, ""));
+    // The rollback puts this load in the table's log a second time.
+    keep(load(table, 1, 1, till.toUpperCase(Locale.ROOT) + 1));
     load(table, 1, 1, till + 1);
     table.manageSnapshots().rollbackTo(table.currentSnapshot().parentId()).commit();
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
@@ -134,12 +145,12 @@ class UndoDoubleLoadCheck {
     baseline.assertUnchanged();
   }
 
-  /** Appends two orders of the month, in files whose names tell nothing. "" names no batch. */
+  /** Appends two orders of the month. File names recur in other folders. "" names no batch. */
   private Load load(Table target, int month, int fileCount, String batch) {
     List<Record> rows = Shop.orders("2026-0" + month, 2);
     List<DataFile> files = new ArrayList<>();
     for (int i = 0; i < 2; i += 2 / fileCount) {
-      String name = "part-" + random.nextInt(1000);
+      String name = "part-" + (month == 1 ? 0 : random.nextInt(1000));
       files.addAll(Rows.writeAll(target, name, rows.subList(i, i + 2 / fileCount)));
     }
     AppendFiles append = target.newAppend();
@@ -157,7 +168,7 @@ class UndoDoubleLoadCheck {
 
   private static void note(Load load, List<Long> ids, List<String> files) {
     load.rows().forEach(row -> ids.add((Long) row.getField("order_id")));
-    load.files().forEach(file -> files.add(Show.name(file.location())));
+    load.files().forEach(file -> files.add(file.location()));
   }
 
   private void assertRepaired(Baseline baseline, String lost, String advice) {
@@ -173,7 +184,7 @@ class UndoDoubleLoadCheck {
                 "still-repeated",
                 "Some orders are still repeated. Any ancestor can be a repeat, and a batch can come back more than once, after other commits, and in several files."))
         .containsExactlyInAnyOrderElementsOf(expectedIds);
-    assertThat(Rows.files(now).stream().map(file -> Show.name(file.location())).toList())
+    assertThat(Rows.files(now).stream().map(DataFile::location).toList())
         .as(diagnosis("wrong-copy", "Keep the earliest copy's files. Ancestors come newest first."))
         .containsExactlyInAnyOrderElementsOf(expectedFiles);
     assertThat(answer.commits())
