@@ -12,6 +12,7 @@ import org.apache.iceberg.Transaction;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.io.SupportsPrefixOperations;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,20 +40,22 @@ class ColumnWithRowsCheck {
   @BeforeEach
   void createTheKiosks(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
-    table = TableStates.create(catalog, Shop.STORES, Shop.STORES_SCHEMA);
-    // A dropped column has used up the id after the highest in the schema.
+    table = TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
+    column = "seats_" + random.nextInt(1000);
+    // A dropped column of the same name has used up the id after the highest in the schema.
     Transaction past = table.newTransaction();
-    past.updateSchema().addColumn("tables", Types.LongType.get()).commit();
+    past.updateSchema().addColumn(column, Types.LongType.get()).commit();
     Rows.append(past.table(), "stores", Shop.stores());
-    past.updateSchema().deleteColumn("tables").commit();
+    past.updateSchema().deleteColumn(column).commit();
     past.commitTransaction();
     baseline = Baseline.of(catalog, Shop.STORES);
-    column = "seats_" + random.nextInt(1000);
     Schema wider = table.updateSchema().addColumn(column, Types.LongType.get()).apply();
     for (int i = 2 + random.nextInt(3); i > 0; i--) {
       String city = i == 1 ? null : "Faro";
       rows.add(Rows.of(wider, 10 + rows.size(), "New " + i, city, 1L + random.nextInt(40)));
     }
+    rows.get(0).setField(column, 1L << 40);
+    rows.add(rows.get(rows.size() - 1).copy());
     answer.ifItThrows(
         CommitFailedException.class,
         diagnosis(
@@ -74,18 +77,14 @@ class ColumnWithRowsCheck {
 
   @Test
   void outlastsTwoRivalCommits() {
-    answer.beforeCommits(
-        2,
-        n -> {
-          if (n == 1) {
-            rivalAddsAKiosk();
-          } else {
-            rivalAddsAColumn();
-          }
-        });
-
-    explore()
-        .check(run -> assertPublished("A rival won twice, and you returned without your change."));
+    for (List<Runnable> rivals :
+        List.<List<Runnable>>of(
+            List.of(this::rivalAddsAKiosk, this::rivalAddsAColumn),
+            List.of(this::rivalAddsAColumn, this::rivalUsesUpAFieldId))) {
+      answer.beforeCommits(2, n -> rivals.get(n - 1).run());
+      explore()
+          .check(run -> assertPublished("A rival won twice, and you returned with no change."));
+    }
   }
 
   @Test
@@ -99,10 +98,34 @@ class ColumnWithRowsCheck {
 
   @Test
   void doesNoHarmWhenTheOutcomeIsUnknown() {
+    // The faults also meet the code that tries again, and the newest snapshot tells nothing.
+    answer.beforeCommits(1, n -> rivalAddsAColumn());
+    answer.afterCommits(1, n -> rivalAddsAKiosk());
     explore()
-        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .faults(
+            CommitFault.REPLY_LOST,
+            CommitFault.ERROR_AFTER_SWAP,
+            CommitFault.REQUEST_LOST,
+            CommitFault.ERROR_BEFORE_SWAP)
         .mayThrow(Exception.class)
         .check(this::assertPublishedOrTold);
+
+    List<String> sent = new ArrayList<>();
+    answer.beforeCommits(1, n -> sent.addAll(storedDataFiles()));
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    explore()
+        .mayThrow(Exception.class)
+        .check(
+            run -> {
+              assertPublishedOrTold(run);
+              // Until the pointer moves, the lost request can still win.
+              assertThat(answer.commits() > 0 || storedDataFiles().containsAll(sent))
+                  .as(
+                      diagnosis(
+                          "deleted-file",
+                          "You deleted your file after a commit with no reply. The request may only be slow, so a look at the table proves nothing. Tidy up only after a definite no."))
+                  .isTrue();
+            });
   }
 
   private Exploration explore() {
@@ -123,6 +146,23 @@ class ColumnWithRowsCheck {
     table.refresh();
     table.updateSchema().addColumn("staff", Types.LongType.get()).commit();
     columns.add("staff");
+  }
+
+  /** The schema ends up as it was, and yet the next column gets another id. */
+  private void rivalUsesUpAFieldId() {
+    table.refresh();
+    Transaction trial = table.newTransaction();
+    trial.updateSchema().addColumn("trial", Types.LongType.get()).commit();
+    trial.updateSchema().deleteColumn("trial").commit();
+    trial.commitTransaction();
+  }
+
+  private List<String> storedDataFiles() {
+    List<String> files = new ArrayList<>();
+    ((SupportsPrefixOperations) table.io())
+        .listPrefix(table.location() + "/data/")
+        .forEach(file -> files.add(file.location()));
+    return files;
   }
 
   private void rivalAddsAKiosk() {
