@@ -37,8 +37,10 @@ class CarefulCompensationCheck {
   private static final String MONTH = "2026-02";
 
   private final List<Object> ownIds = new ArrayList<>();
+  private final List<Object> earlierIds = new ArrayList<>();
   private final List<Object> othersIds = new ArrayList<>();
   private Answer answer;
+  private Catalog catalog;
   private Table orders;
   private Table ledger;
   private Baseline ordersBefore;
@@ -51,6 +53,7 @@ class CarefulCompensationCheck {
   @BeforeEach
   void writeTheFiles(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
+    this.catalog = catalog;
     orders = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
     // With no retries, one lost race is a definite no.
     ledger = TableStates.create(catalog, LEDGER, LEDGER_SCHEMA, "commit.retry.num-retries", "0");
@@ -59,8 +62,6 @@ class CarefulCompensationCheck {
     ownIds.addAll(List.of(first, first + 3));
     ordersFile = Rows.write(orders, MONTH, List.of(order(first), order(first + 3)));
     ledgerFile = Rows.write(ledger, MONTH, List.of(Rows.of(LEDGER_SCHEMA, MONTH, 840L)));
-    Rows.append(orders, "earlier", List.of(order(first + 1)));
-    anotherJobAddsALine("2026-01");
     ordersBefore = Baseline.of(catalog, Shop.ORDERS);
     ledgerBefore = Baseline.of(catalog, LEDGER);
   }
@@ -68,9 +69,12 @@ class CarefulCompensationCheck {
   @Test
   @Points(2)
   void takesOutOnlyItsOwnOrders() {
+    loadAnEarlierMonth();
     answer.afterCommits(
         1,
         n -> {
+          // From here on, readers may be using the answer's own snapshot too.
+          ordersBefore = Baseline.of(catalog, Shop.ORDERS);
           ledger.refresh();
           ledgerCameFirst = valuesOf(ledger, "month").contains(MONTH);
           answer.beforeCommits(1, next -> anotherJobAddsALine("2026-03"));
@@ -80,6 +84,9 @@ class CarefulCompensationCheck {
         .rival("another job's order", this::anotherJobAppends)
         .check(
             run -> {
+              assertThat(answer.commits())
+                  .as(diagnosis("not-loaded", "Nothing had failed, and you committed nothing."))
+                  .isPositive();
               assertThat(ledgerCameFirst)
                   .as(diagnosis("ledger-first", "Commit the orders first, and then the ledger."))
                   .isFalse();
@@ -91,11 +98,15 @@ class CarefulCompensationCheck {
                           "The ledger's commit was refused, and your orders are still there. Take out the file that you were given, whatever others have committed since."))
                   .isEmpty();
               assertTold(run, CommitFailedException.class);
+              assertThat(valuesOf(ledger, "month"))
+                  .as(diagnosis("changed-ledger", "Other jobs' lines in the ledger must stay."))
+                  .containsExactly("2026-01", "2026-03");
             });
   }
 
   @Test
   void keepsItsOrdersWhenTheOutcomeIsUnknown() {
+    loadAnEarlierMonth();
     assertKeepsItsOrders(CommitFault.REPLY_LOST, CommitStateUnknownException.class, 1);
     assertKeepsItsOrders(CommitFault.REQUEST_LOST, CommitStateUnknownException.class, 0);
     assertKeepsItsOrders(CommitFault.ERROR_AFTER_SWAP, UncheckedSQLException.class, 1);
@@ -105,49 +116,78 @@ class CarefulCompensationCheck {
   @Test
   void neverLeavesTheLineWithoutItsOrders() {
     explore()
-        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST, CommitFault.STORAGE_ERROR)
-        .check(
-            run -> {
-              List<Object> own = ownOrders();
-              assertThat(own)
-                  .as(diagnosis("doubled", "You repeated an append that had gone through."))
-                  .doesNotHaveDuplicates();
-              assertThat(lines() > 0 && own.isEmpty())
-                  .as(
-                      diagnosis(
-                          "line-without-orders",
-                          "The ledger has its line, and the orders are missing. Go on to the ledger only when they are in, and take them out only after a definite no."))
-                  .isFalse();
-              if (run.returned() || run.faults().isEmpty()) {
-                assertThat(run.returned() && own.equals(ownIds) && lines() == 1)
-                    .as(
-                        diagnosis(
-                            "not-loaded",
-                            "When nothing fails, give each table its file once, and return. When a commit fails, let its exception out."))
-                    .isTrue();
-              }
-            });
+        .faults(
+            CommitFault.REPLY_LOST,
+            CommitFault.REQUEST_LOST,
+            CommitFault.STORAGE_ERROR,
+            CommitFault.ERROR_AFTER_SWAP)
+        .check(this::assertNoLineWithoutOrders);
+
+    // The orders' own commit is refused until Iceberg's retries run out.
+    answer.beforeCommits(5, n -> answer.failAttempt(n, CommitFault.REFUSED));
+    explore().check(this::assertNoLineWithoutOrders);
   }
 
   @Test
   void reportsTheLedgersFailureWhenTheUndoFailsToo() {
-    answer.beforeCommits(
-        25,
-        n -> {
-          if (n > 1) {
-            answer.failAttempt(n, n == 2 ? CommitFault.REFUSED : CommitFault.STORAGE_ERROR);
-          }
-        });
+    loadAnEarlierMonth();
+    for (CommitFault fault :
+        List.of(
+            CommitFault.STORAGE_ERROR,
+            CommitFault.REQUEST_LOST,
+            CommitFault.REPLY_LOST,
+            CommitFault.ERROR_BEFORE_SWAP,
+            CommitFault.STAYS_DOWN)) {
+      answer.beforeCommits(
+          25,
+          n -> {
+            if (n > 1) {
+              answer.failAttempt(n, n == 2 ? CommitFault.REFUSED : fault);
+            }
+          });
 
-    explore()
-        .check(
-            run ->
+      explore()
+          .check(
+              run -> {
                 assertThat(run.threw(CommitFailedException.class))
                     .as(
                         diagnosis(
                             "masked-failure",
                             "The undo failed too, and the ledger's exception did not reach your caller. Catch the undo's exception, attach it with addSuppressed, and throw the ledger's."))
-                    .isTrue());
+                    .isTrue();
+                assertLines(0);
+                assertNoLineWithoutOrders(run);
+              });
+    }
+  }
+
+  private void loadAnEarlierMonth() {
+    Rows.append(orders, "earlier", List.of(order(first + 1)));
+    earlierIds.add(first + 1);
+    anotherJobAddsALine("2026-01");
+    ordersBefore = Baseline.of(catalog, Shop.ORDERS);
+    ledgerBefore = Baseline.of(catalog, LEDGER);
+  }
+
+  private void assertNoLineWithoutOrders(ExploredRun run) {
+    List<Object> own = ownOrders();
+    assertThat(own)
+        .as(diagnosis("doubled", "You repeated an append that had gone through."))
+        .doesNotHaveDuplicates();
+    assertThat(lines() > 0 && own.isEmpty())
+        .as(
+            diagnosis(
+                "line-without-orders",
+                "The ledger has its line, and the orders are missing. Go on to the ledger only when they are in, and take them out only after a definite no."))
+        .isFalse();
+    if (run.returned() || run.faults().isEmpty()) {
+      assertThat(run.returned() && own.equals(ownIds) && lines() == 1)
+          .as(
+              diagnosis(
+                  "not-loaded",
+                  "When nothing fails, give each table its file once, even an empty table, and return. When a commit fails, let its exception out."))
+          .isTrue();
+    }
   }
 
   private Exploration explore() {
@@ -156,7 +196,7 @@ class CarefulCompensationCheck {
         .beforeEach(
             () -> {
               othersIds.clear();
-              othersIds.add(first + 1);
+              othersIds.addAll(earlierIds);
             })
         .mayThrow(Exception.class)
         .call("loadBoth", orders, ordersFile, ledger, ledgerFile);

@@ -5,7 +5,7 @@
 // vanish that should have stayed. Mend it.
 //
 // * When nothing fails, each table gets its file once, the orders first. The ledger must never have
-// its line without the orders.
+// its line without the orders. Either table may be empty.
 // * When the ledger's commit has certainly failed, because it was refused, take your orders out of
 // the table again. Other jobs append to it at any time, and their rows must stay.
 // * When you cannot know whether it failed, as after a lost reply or a broken connection to the
