@@ -69,6 +69,10 @@ class RestoreLostOrdersCheck {
     orders.manageSnapshots().rollbackTo(before).commit();
     aJobSucceeds(4);
     aJobSucceeds(13);
+    // This job has yet to write its line.
+    List<Record> halfway = ordersOf(14);
+    Rows.append(orders, "load", halfway);
+    owed.addAll(halfway);
     writeTheLedger();
 
     answer.call(METHOD, orders, ledger);
@@ -120,7 +124,9 @@ class RestoreLostOrdersCheck {
   }
 
   private long aJobSucceeds(int month) {
-    List<Record> rows = ordersOf(month);
+    List<Record> rows = new ArrayList<>(ordersOf(month));
+    // A till has sent one order twice, and the ledger counts both.
+    rows.add(rows.get(0).copy());
     owed.addAll(rows);
     lines.add(lineOf(month, rows));
     return Rows.append(orders, "load", rows);
@@ -182,16 +188,19 @@ class RestoreLostOrdersCheck {
                 "failed-month-back",
                 "Orders of a failed job's month are back. The dead ends hold those too, and only the ledger tells you which months count. Mind where a month ends."))
         .doesNotContainAnyElementsOf(ids(withdrawn));
+    List<Record> expected = new ArrayList<>(owed);
+    expected.addAll(meanwhile);
     assertThat(found)
         .as(
             diagnosis(
                 "doubled",
-                "Some orders are there more than once. A snapshot is the whole table, so the same rows turn up in several. And decide what is missing from the same version that you search."))
-        .doesNotHaveDuplicates();
-    List<Record> expected = new ArrayList<>(owed);
-    expected.addAll(meanwhile);
+                "Some orders are there too often. A snapshot is the whole table, so the same rows turn up in several. And decide what is missing from the same version that you search."))
+        .hasSizeLessThanOrEqualTo(expected.size());
     assertThat(cellsOf(rows))
-        .as(diagnosis("changed-rows", "Put the orders back exactly as an old snapshot has them."))
+        .as(
+            diagnosis(
+                "changed-rows",
+                "Put the orders back exactly as an old snapshot has them, equal rows too."))
         .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
     assertThat(answer.commits())
         .as(diagnosis("several-commits", "Readers could see half a repair. Make it one commit."))
