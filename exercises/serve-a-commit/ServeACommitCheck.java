@@ -62,16 +62,23 @@ class ServeACommitCheck {
     StaleHandle old = StaleHandle.of(table());
     String outdated = addColumnRequest();
     String openKiosk = openKioskRequest();
+    String outdatedInPart = kioskAndColumnRequest();
+    String setOwner = request(t -> t.updateProperties().set("owner", column).commit());
     addColumn(catalog, Shop.STORES, "region");
     Baseline afterTheRival = Baseline.of(catalog, Shop.STORES);
 
-    assertThat(serve(table(), outdated))
-        .as(
-            diagnosis(
-                "unchecked",
-                "A rival had added a column since the client loaded the table. The swap cannot notice that, as you loaded the newest version. Only the requirements can."))
-        .isEqualTo(409);
+    for (String request : List.of(outdated, outdatedInPart)) {
+      assertThat(serve(table(), request))
+          .as(
+              diagnosis(
+                  "unchecked",
+                  "A rival had added a column since the client loaded the table. The swap cannot notice that, as you loaded the newest version. Only the requirements can."))
+          .isEqualTo(409);
+    }
     afterTheRival.assertUnchanged();
+    assertThat(List.of(serve(table(), guardOf(outdated)), serve(table(), guardOf(openKiosk))))
+        .as(diagnosis("unchecked", "A request without updates is judged by its requirements too."))
+        .containsExactly(409, 200);
     assertThat(serve(table(), openKiosk))
         .as(
             diagnosis(
@@ -84,8 +91,11 @@ class ServeACommitCheck {
                 "stale-handle",
                 "The request fits the table, and your handle was older than the client's. Refresh before every check, the first one too."))
         .isEqualTo(200);
+    assertThat(serve(old, setOwner))
+        .as(diagnosis("refused", "This request requires only that the table is the same one."))
+        .isEqualTo(200);
     assertKept(List.of("region"), List.of());
-    assertApplied(hasColumn() && hasKiosk());
+    assertApplied(hasColumn() && hasKiosk() && column.equals(table().properties().get("owner")));
   }
 
   @Test
@@ -131,20 +141,23 @@ class ServeACommitCheck {
   void givesNoFalseStatusWhenTheDatabaseFails() {
     answer
         .explore()
+        .rival(NEW_COLUMN, () -> addColumn(catalog, Shop.STORES, "region"))
         .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST, CommitFault.ERROR_AFTER_SWAP)
         .mayThrow(Exception.class)
-        .call(METHOD, table(), addColumnRequest())
+        .call(METHOD, table(), kioskAndColumnRequest())
         .check(
             run -> {
               int status = run.returned() ? run.result(Integer.class) : 500;
-              assertThat(status == 200 || (status / 100 == 5 && !run.faults().isEmpty()))
+              boolean conflict = status == 409 && run.ran(NEW_COLUMN) && answer.commits() == 0;
+              assertThat(
+                      status == 200 || conflict || (status / 100 == 5 && !run.faults().isEmpty()))
                   .as(
                       diagnosis(
                           "false-conflict",
-                          "No rival broke a requirement. After a failure of the database your swap may have gone in, and a 409 tells the client that it has not. Catch only CommitFailedException."))
+                          "No rival stopped this request. After a failure of the database your swap may have gone in, and a 409 tells the client that it has not. Catch only CommitFailedException."))
                   .isTrue();
-              assertKept(List.of(), List.of());
-              assertApplied(status != 200 || hasColumn());
+              assertKept(run.ran(NEW_COLUMN) ? List.of("region") : List.of(), List.of());
+              assertApplied(status != 200 || (hasColumn() && hasKiosk()));
             });
   }
 
@@ -200,7 +213,10 @@ class ServeACommitCheck {
 
   private static void assertApplied(boolean applied) {
     assertThat(applied)
-        .as(diagnosis("not-applied", "A 200 promises that all the updates are committed."))
+        .as(
+            diagnosis(
+                "not-applied",
+                "A 200 promises that all the updates are committed. A pointer that has moved may have been moved by another request."))
         .isTrue();
   }
 
@@ -226,6 +242,20 @@ class ServeACommitCheck {
 
   private String openKioskRequest() {
     return request(t -> Rows.append(t.table(), "client", kiosk(CLIENTS_KIOSK)));
+  }
+
+  private String kioskAndColumnRequest() {
+    return request(
+        t -> {
+          Rows.append(t.table(), "client", kiosk(CLIENTS_KIOSK));
+          t.updateSchema().addColumn(column, Types.StringType.get()).commit();
+        });
+  }
+
+  private static String guardOf(String request) {
+    return UpdateTableRequestParser.toJson(
+        new UpdateTableRequest(
+            UpdateTableRequestParser.fromJson(request).requirements(), List.of()));
   }
 
   private String request(Consumer<Transaction> change) {
