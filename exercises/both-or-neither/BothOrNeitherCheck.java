@@ -19,6 +19,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,7 @@ class BothOrNeitherCheck {
     stores
         .updateSchema()
         .setIdentifierFields("store_id")
+        .updateColumnDoc("city", "Where the kiosk stands")
         .addColumn(column + "0", Types.StringType.get())
         .addColumn("dropped", Types.StringType.get())
         .commit();
@@ -87,7 +89,6 @@ class BothOrNeitherCheck {
     answer
         .explore()
         .beforeEach(this::reset)
-        .rival("a new column in each table", () -> tables.forEach(start -> rivalAdds(start.id())))
         .rival("a rename in the first table", () -> rivalRenames(first))
         .rival("a rename in the second table", () -> rivalRenames(second))
         .rival("a sale", this::rivalSells)
@@ -105,6 +106,8 @@ class BothOrNeitherCheck {
             "Did you add the column a second time? A commit whose reply was lost may have gone in. Look first, or let the exception out."));
     answer
         .explore()
+        .beforeEach(this::reset)
+        .rival("a new column in each table", () -> tables.forEach(start -> rivalAdds(start.id())))
         .faults(CommitFault.REQUEST_LOST, CommitFault.REPLY_LOST)
         .mayThrow(CommitFailedException.class)
         .mayThrow(CommitStateUnknownException.class)
@@ -114,6 +117,10 @@ class BothOrNeitherCheck {
                 assertBothOrNeither(
                     run.threw(CommitFailedException.class)
                         || (!run.returned() && answer.commits() == 0)));
+
+    meetRivalsWhoTakeTheName();
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    meetRivalsWhoTakeTheName();
   }
 
   @Test
@@ -129,6 +136,42 @@ class BothOrNeitherCheck {
       answer.call(METHOD, catalog, first, second, column);
       assertBoth("no-column", "Your method was called again after the rivals had finished.");
     }
+  }
+
+  private void meetRivalsWhoTakeTheName() {
+    meetARivalWhoAdds(Types.StringType.get(), List.of(first));
+    meetARivalWhoAdds(Types.StringType.get(), List.of(second));
+    meetARivalWhoAdds(Types.LongType.get(), List.of(first, second));
+  }
+
+  private void meetARivalWhoAdds(Type type, List<TableIdentifier> ids) {
+    answer.beforeCommits(
+        1,
+        n ->
+            ids.forEach(
+                id -> catalog.loadTable(id).updateSchema().addColumn(column, type).commit()));
+    answer
+        .explore()
+        .mayThrow(Exception.class)
+        .call(METHOD, catalog, first, second, column)
+        .check(
+            run -> {
+              assertThat(ids.stream().map(this::typeOfTheColumn))
+                  .as(diagnosis("lost-rival", "A rival took the name first. Keep its column."))
+                  .containsOnly(type);
+              if (run.returned()) {
+                assertThat(Stream.of(first, second).map(this::typeOfTheColumn))
+                    .as(
+                        diagnosis(
+                            "rivals-column",
+                            "A rival added a column of that name, and you took it for your commit. Return normally only if both tables have it, as a string."))
+                    .containsOnly(Types.StringType.get());
+              }
+            });
+  }
+
+  private Type typeOfTheColumn(TableIdentifier id) {
+    return catalog.loadTable(id).schema().findType(column);
   }
 
   private void reset() {
@@ -213,6 +256,13 @@ class BothOrNeitherCheck {
                     + " changed too. A staged schema replaces the current one. Only the requirements of TableCommit.create, for the very version that you staged on, stop it from erasing a rival's."))
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(columns.get(start.id()).stream(), added.stream()).toList());
+    for (Types.NestedField old : start.schema().columns()) {
+      Types.NestedField now = table.schema().findField(old.fieldId());
+      assertThat(
+              now != null && Types.NestedField.from(now).withName(old.name()).build().equals(old))
+          .as(diagnosis("changed-column", "Keep the id, type and comment of " + old.name() + "."))
+          .isTrue();
+    }
     assertThat(table.schema().identifierFieldIds())
         .as(diagnosis("lost-identifier", "The new schema must keep the identifier fields."))
         .isEqualTo(start.schema().identifierFieldIds());
