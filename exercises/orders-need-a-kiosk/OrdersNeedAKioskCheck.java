@@ -36,6 +36,7 @@ class OrdersNeedAKioskCheck {
   private Baseline ordersBefore;
   private int kiosk;
   private long order;
+  private long beforeTheKiosk;
   private DataFile file;
   private boolean closedFirst;
 
@@ -45,12 +46,10 @@ class OrdersNeedAKioskCheck {
     this.catalog = catalog;
     kiosk = 200 + random.nextInt(700);
     order = 1000L + random.nextInt(1000);
-    List<Record> rows = new ArrayList<>(Shop.stores());
-    rows.add(kiosk(kiosk));
-    rows.add(kiosk(kiosk + 1));
     Table stores =
         TableStates.createWithOtherFieldIds(catalog, Shop.STORES, Shop.STORES_SCHEMA, random);
-    Rows.append(stores, "stores", rows);
+    beforeTheKiosk = Rows.append(stores, "stores", Shop.stores());
+    Rows.append(stores, "pop-ups", List.of(kiosk(kiosk), kiosk(kiosk + 1)));
     close(kiosk + 1);
     TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
     file = newOrder(order, kiosk);
@@ -83,12 +82,23 @@ class OrdersNeedAKioskCheck {
     answer.beforeCommits(1, n -> rivalSells());
     withClosure().check(this::assertRun);
 
+    for (Runnable closure : otherClosures()) {
+      answer.beforeCommits(
+          1,
+          n -> {
+            closedFirst = true;
+            closure.run();
+            kiosks.remove(Integer.valueOf(kiosk));
+          });
+      explore().check(this::assertRun);
+    }
+
+    reset();
     answer.beforeCommits(
         3,
         n -> {
           if (n == 2) {
-            Rows.append(stores(), "kiosk", List.of(kiosk(kiosk + 2)));
-            kiosks.add(kiosk + 2);
+            open(kiosk + 2);
           } else {
             rivalSells();
           }
@@ -102,19 +112,49 @@ class OrdersNeedAKioskCheck {
       answer.failAttempt(1, fault);
       withClosure().mayThrow(CommitStateUnknownException.class).check(this::assertRun);
     }
+
+    // The newest snapshot of orders is a rival's, whether the answer's commit went in or not.
+    answer.afterCommits(1, n -> rivalSells());
+    answer.failAttempt(1, CommitFault.REPLY_LOST);
+    explore().mayThrow(CommitStateUnknownException.class).check(this::assertRun);
+    answer.beforeCommits(1, n -> rivalSells());
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    explore().mayThrow(CommitStateUnknownException.class).check(this::assertRun);
   }
 
-  private Exploration withClosure() {
+  /** After these, the newest snapshot of stores does not tell that a kiosk has gone. */
+  private List<Runnable> otherClosures() {
+    return List.of(
+        () -> stores().manageSnapshots().rollbackTo(beforeTheKiosk).commit(),
+        () -> {
+          close(kiosk);
+          open(kiosk + 2);
+        },
+        () -> {
+          Table stores = stores();
+          stores
+              .newRowDelta()
+              .addDeletes(RowDeletes.byEquality(stores, null, "store_id", List.of(kiosk)))
+              .commit();
+          TableStates.mergeFiles(stores);
+        });
+  }
+
+  private Exploration explore() {
     return answer
         .explore()
         .beforeEach(this::reset)
+        .call(METHOD, catalog, Shop.STORES, Shop.ORDERS, kiosk, file);
+  }
+
+  private Exploration withClosure() {
+    return explore()
         .rival(
             CLOSURE,
             () -> {
               closedFirst = !isAppended();
               close(kiosk);
-            })
-        .call(METHOD, catalog, Shop.STORES, Shop.ORDERS, kiosk, file);
+            });
   }
 
   private void reset() {
@@ -134,6 +174,11 @@ class OrdersNeedAKioskCheck {
 
   private static Record kiosk(int id) {
     return Rows.of(Shop.STORES_SCHEMA, id, "Pop-up", null);
+  }
+
+  private void open(int id) {
+    Rows.append(stores(), "kiosk", List.of(kiosk(id)));
+    kiosks.add(id);
   }
 
   private void close(int id) {
@@ -168,7 +213,7 @@ class OrdersNeedAKioskCheck {
                 "The orders went in after the kiosk was deleted. Every attempt needs its own look at stores, and must require that main of stores is still the very snapshot that it looked at."))
         .isFalse();
     if (run.returned()) {
-      assertOutcome(run.result(Boolean.class), run.ran(CLOSURE));
+      assertOutcome(run.result(Boolean.class), !kiosks.contains(kiosk));
     } else {
       assertRows(isAppended());
     }
@@ -199,7 +244,7 @@ class OrdersNeedAKioskCheck {
         .as(
             diagnosis(
                 "doubled",
-                "The orders are in the table twice. A commit whose reply is lost may have gone in, so look before you send it again."))
+                "The orders are in the table twice. A commit whose reply is lost may have gone in, so look before you send it again, and not only in the newest snapshot."))
         .doesNotHaveDuplicates()
         .as(
             diagnosis(

@@ -7,9 +7,9 @@
 // It looks right, and yet orders have turned up for kiosks that another team had just deleted. Mend
 // it, so that the kiosk is in `stores` at the very moment at which the orders go in.
 //
-// Rivals commit to both tables, up to three times in a row. As long as the kiosk stays, the orders
-// must get in all the same, exactly once. Leave the rows of `stores` as they are, and keep all that
-// the rivals committed. `stores` always has a snapshot.
+// Rivals append to `orders` and change `stores` in any way, up to three times in a row. As long as
+// the kiosk stays, the orders must get in all the same, exactly once. Leave the rows of `stores` as
+// they are, and keep all that the rivals committed. `stores` always has a snapshot.
 //
 // If the outcome of your commit is unknown, find it out, or let `CommitStateUnknownException` out.
 
