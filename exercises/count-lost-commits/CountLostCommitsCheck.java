@@ -65,6 +65,26 @@ class CountLostCommitsCheck {
 
   @Test
   void goesByTheFilesThatTheTableHas() {
+    assertReport(answer.call(List.class, METHOD, table(), List.of()), List.of());
+
+    // The first file goes and comes back. A later snapshot drops the second, and a tag keeps it.
+    afterEachCommit(
+        n -> {
+          Table table = table();
+          if (n == 1) {
+            table.newDelete().deleteFile(files.get(0)).commit();
+          } else if (n == 3) {
+            table.manageSnapshots().createTag("old", table.currentSnapshot().snapshotId()).commit();
+            table.newOverwrite().deleteFile(files.get(1)).addFile(files.get(0)).commit();
+            inTable.remove(files.get(1).location());
+          }
+        });
+    answer
+        .explore()
+        .call(METHOD, table(), files)
+        .check(run -> assertReport(run.result(List.class), files));
+
+    reset();
     answer.failAttempt(1, CommitFault.REFUSED);
     afterEachCommit(
         n -> {
