@@ -76,12 +76,19 @@ class PublishIfCleanCheck {
   void leavesAFlawedBranchAsItIs() {
     stage(250, LIMIT_CENTS + 1, 300);
     stage(380);
-    assertRefuses("The first of the branch's two appends");
+    assertRefuses("The first of the branch's two appends has an order of 5001 cents.");
 
     branch += "0";
     stage(380);
-    stage(250, LIMIT_CENTS + 1);
-    assertRefuses("The last of the branch's two appends");
+    stage(250, 300, LIMIT_CENTS + 1);
+    assertRefuses("The last of the branch's two appends has an order of 5001 cents.");
+
+    branch += "0";
+    table().manageSnapshots().createBranch(branch).commit();
+    stage(380);
+    stage(1L << 32);
+    stage(250);
+    assertRefuses("The second of three appends has an amount that is too large for an int.");
   }
 
   @Test
@@ -94,21 +101,23 @@ class PublishIfCleanCheck {
     explore()
         .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
         .mayThrow(Exception.class)
-        .check(
-            run -> {
-              if (run.returned() || run.faults().isEmpty()) {
-                assertPublished(run);
-              } else {
-                Table table = baseline.assertHistoryKept();
-                assertRows(table, stagedOnMain() > 0 || !table.refs().containsKey(branch));
-              }
-            });
+        .check(this::assertSafe);
+
+    // The newest snapshot of main is a kiosk's, whether the answer's commit went in or not.
+    answer.failAttempt(1, CommitFault.REPLY_LOST);
+    Exploration buried = explore().mayThrow(Exception.class);
+    answer.afterCommits(1, n -> kioskSells());
+    buried.check(this::assertSafe);
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    answer.beforeCommits(1, n -> kioskSells());
+    explore().mayThrow(Exception.class).check(this::assertSafe);
   }
 
   @Test
   @Points(2)
   void publishesAfterMainHasMoved() {
     stage(250);
+    table().manageSnapshots().createTag("begun", table().snapshot(branch).snapshotId()).commit();
     // Other loads are none of this audit's business.
     TableStates.addSnapshotsOffMain(table(), List.of(order(nextId++, LIMIT_CENTS + 1)));
     before.add(order(nextId++, 420));
@@ -171,9 +180,18 @@ class PublishIfCleanCheck {
             diagnosis(
                 "published-bad-rows",
                 where
-                    + " has an order of 5001 cents, in its second file. Read all of the branch. A read starts from main, unless you give it the branch's head."))
+                    + " Read all rows of the branch, as not every file has bounds. A read starts from main, unless you give it the branch's head."))
         .isFalse();
     unchanged.assertUnchanged();
+  }
+
+  private void assertSafe(ExploredRun run) {
+    if (run.returned() || run.faults().isEmpty()) {
+      assertPublished(run);
+    } else {
+      Table table = baseline.assertHistoryKept();
+      assertRows(table, stagedOnMain() > 0 || !table.refs().containsKey(branch));
+    }
   }
 
   private void assertPublished(ExploredRun run) {
@@ -186,7 +204,7 @@ class PublishIfCleanCheck {
         .as(
             diagnosis(
                 "refused-clean-rows",
-                "No order on this branch is above 5000 cents, so return true. Keep false for a failed audit."))
+                "No order on this branch is above 5000 cents, so return true. Keep false for a failed audit. Only the rows can tell: a scan also plans each file that has no bounds."))
         .isTrue();
     assertRows(table, true);
     Map<String, SnapshotRef> others = new HashMap<>(table.refs());
@@ -235,13 +253,13 @@ class PublishIfCleanCheck {
     return (int) valuesOf(table(), "order_id").stream().filter(idsOf(staged)::contains).count();
   }
 
-  /** One append to the branch, with a file for each amount. */
+  /** One append to the branch, with a file for each amount. The second is Avro, without bounds. */
   private void stage(long... amounts) {
     Table table = table();
     AppendFiles append = table.newAppend().toBranch(branch);
-    for (long cents : amounts) {
-      List<Record> rows = List.of(order(nextId++, 100), order(nextId++, cents));
-      append.appendFile(Rows.write(table, "load", rows));
+    for (int i = 0; i < amounts.length; i++) {
+      List<Record> rows = List.of(order(nextId++, 100), order(nextId++, amounts[i]));
+      append.appendFile(Rows.write(table, i == 1 ? "load.avro" : "load", rows));
       staged.addAll(rows);
     }
     append.commit();

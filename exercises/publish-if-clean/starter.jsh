@@ -8,9 +8,9 @@
 // branch, and return `true`.
 //
 // The kiosks append to `main` all day. They may have done so since the branch was created, and can get
-// in at any moment of your work, up to twice. Their orders are clean, and must all stay. Leave other refs
-// and the table's old snapshots alone. `SnapshotUtil.currentAncestorIds(table)` lists the ids of
-// the snapshots that `main` has.
+// in at any moment of your work, up to twice. All orders of `main` are clean, and must stay. Leave other
+// refs and the table's old snapshots alone. None has expired, and
+// `SnapshotUtil.currentAncestorIds(table)` lists the ids of those that `main` has.
 //
 // If the outcome of a commit is unknown you may throw, but the load must not be lost or doubled.
 
