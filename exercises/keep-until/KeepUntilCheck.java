@@ -19,6 +19,7 @@ import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.util.PropertyUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
@@ -44,12 +45,16 @@ class KeepUntilCheck {
     this.catalog = catalog;
     tag = "audit-" + random.nextInt(1000);
     Table table = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA);
-    closing = Rows.append(table, "2026-01", Shop.orders("2026-01", 1));
-    DataFile draft = Rows.write(table, "draft", Shop.orders("2026-02", 1));
-    table.newAppend().appendFile(draft).stageOnly().commit();
+    for (String month : List.of("2026-01", "2026-02")) {
+      DataFile file = Rows.write(table, month, Shop.orders(month, 1));
+      table.newAppend().appendFile(file).stageOnly().commit();
+    }
+    closing = snapshotsOf(table).get(0);
     staged = snapshotsOf(table).get(1);
     int days = 100 + random.nextInt(300);
     backdate(days);
+    // As after a rollback, the table's history has a later time for it than the snapshot has.
+    table().manageSnapshots().setCurrentSnapshot(closing).commit();
     Rows.append(table(), "2026-03", Shop.orders("2026-03", 1));
     table().updateProperties().set(TableProperties.MAX_REF_AGE_MS, "" + 7 * DAY_MS).commit();
     table().manageSnapshots().createBranch("load").createTag(tag + "0", closing).commit();
@@ -106,8 +111,8 @@ class KeepUntilCheck {
     List<SnapshotRef> seen = new ArrayList<>();
     answer.afterCommits(10, n -> seen.add(table().refs().get(tag)));
 
-    for (int days : List.of(0, 30)) {
-      until = until.plus(Duration.ofDays(days));
+    for (String change : List.of("P0D", "P30D", "PT0.002S", "PT23H", "-PT24H0.002S")) {
+      until = until.plus(Duration.parse(change));
       seen.clear();
       assertKeeps(answer, closing);
       assertThat(seen)
@@ -115,10 +120,16 @@ class KeepUntilCheck {
           .doesNotContainNull();
       assertAlwaysProtected(seen);
     }
+
+    // A tag with no age, in a table with no default, would stay for ever.
+    table().updateProperties().remove(TableProperties.MAX_REF_AGE_MS).commit();
+    table().manageSnapshots().removeTag(tag).createTag(tag, closing).commit();
+    assertKeeps(answer, closing);
   }
 
   @Test
   void tagsTheCurrentSnapshotAndThenRefusesAnother(Answer answer) {
+    table().updateProperties().set(TableProperties.MAX_REF_AGE_MS, "" + 999 * DAY_MS).commit();
     assertKeeps(answer, table().currentSnapshot().snapshotId());
     Baseline baseline = Baseline.of(catalog, Shop.ORDERS);
 
@@ -164,7 +175,7 @@ class KeepUntilCheck {
         .as(
             diagnosis(
                 "goes-too-soon",
-                "Expiry may remove your tag before the date. A ref's age counts from the commit of its snapshot, which may be long ago. Do not round it down."))
+                "Expiry may remove your tag before the date. A ref's age counts from the commit of its snapshot, its timestampMillis(), which may be long ago. Do not round it down, and set it anew even for a small change of date."))
         .isAfterOrEqualTo(Instant.ofEpochMilli(until.toEpochMilli()))
         .as(
             diagnosis(
@@ -183,8 +194,12 @@ class KeepUntilCheck {
 
   /** The last millisecond in which expiry keeps the ref. */
   private long goesAt(SnapshotRef ref) {
-    long ageMs = ref.maxRefAgeMs() == null ? 7 * DAY_MS : ref.maxRefAgeMs();
-    long committed = table().snapshot(ref.snapshotId()).timestampMillis();
+    Table table = table();
+    long byDefault =
+        PropertyUtil.propertyAsLong(
+            table.properties(), TableProperties.MAX_REF_AGE_MS, Long.MAX_VALUE);
+    long ageMs = ref.maxRefAgeMs() == null ? byDefault : ref.maxRefAgeMs();
+    long committed = table.snapshot(ref.snapshotId()).timestampMillis();
     return committed + Math.min(ageMs, Long.MAX_VALUE - committed);
   }
 

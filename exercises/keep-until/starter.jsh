@@ -11,8 +11,8 @@
 // * If the tag is on another snapshot, throw an `IllegalArgumentException`, and change nothing.
 //
 // Leave the other refs, the snapshots and the table's properties as they are. No branch has the tag's
-// name, and nobody moves the tag while you work. If your commit loses a race, you may let
-// `CommitFailedException` out.
+// name, and the tag is neither moved nor removed while you work. If your commit loses a race, you may
+// let `CommitFailedException` out.
 
 import java.time.Duration;
 import java.time.Instant;
