@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.ExpireSnapshots;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
@@ -43,6 +44,14 @@ class CopyNewOrdersCheck {
       diagnosis(
           "copied-twice",
           "The copy has orders too many. Start after your newest checkpoint, and take only the appends to main: a rewrite brings no new rows.");
+  private static final Description CAME_BACK =
+      diagnosis(
+          "lost-checkpoint",
+          "Orders that you had copied before have come again. The copy's newest snapshot is the analysts', so look for your checkpoint among its ancestors. Go on from it even if that snapshot of the source has expired.");
+  private static final Description ROLLED_BACK =
+      diagnosis(
+          "rolled-back-checkpoint",
+          "Your last commit was rolled back, and you went on from its checkpoint. Look only among the ancestors of the copy's current snapshot.");
 
   private final List<Record> expected = new ArrayList<>();
 
@@ -72,6 +81,7 @@ class CopyNewOrdersCheck {
   @Points(2)
   void copiesEverythingAndThenWhatIsNew() {
     analystsAppend();
+    long beforeAnyRun = copy().currentSnapshot().snapshotId();
     run(MISSED, TWICE);
     load("2026-05");
     load("2026-01");
@@ -87,10 +97,17 @@ class CopyNewOrdersCheck {
     Baseline quiet = Baseline.of(catalog, COPY);
     answer.call(METHOD, source(), copy());
     quiet.assertUnchanged();
+
+    // The source is still quiet, and first one run is rolled back, then all.
+    for (long earlier : List.of(copy().currentSnapshot().parentId(), beforeAnyRun)) {
+      copy().manageSnapshots().rollbackTo(earlier).commit();
+      run(ROLLED_BACK, TWICE);
+    }
   }
 
   @Test
   void followsASourceThatIsExpiredAndRewritten() {
+    rewrite();
     load("2026-04");
     expire();
     run(
@@ -98,14 +115,26 @@ class CopyNewOrdersCheck {
             "first-run-incomplete",
             "The source's first snapshot has expired, and its orders were not copied. An incremental scan without a start is no full read."),
         TWICE);
+    analystsEdit();
     load("2026-05");
     expire();
-    run(MISSED, TWICE);
+    run(MISSED, CAME_BACK);
 
     rewrite();
     run(MISSED, TWICE);
     load("2026-06");
     rewrite();
+    run(MISSED, TWICE);
+
+    // The checkpoint expires, and a rewrite mixes old orders with new ones.
+    TableStates.mergeFiles(copy());
+    load("2026-07");
+    rewrite();
+    load("2026-02");
+    ExpireSnapshots expiry = source().expireSnapshots();
+    SnapshotUtil.ancestorsOf(Long.parseLong(checkpointOf(copy())), source()::snapshot)
+        .forEach(old -> expiry.expireSnapshotId(old.snapshotId()));
+    expiry.commit();
     run(MISSED, TWICE);
   }
 
@@ -116,19 +145,11 @@ class CopyNewOrdersCheck {
     expected.clear();
     long emptied = copy().currentSnapshot().snapshotId();
     load("2026-05");
-    run(
-        MISSED,
-        diagnosis(
-            "lost-checkpoint",
-            "Orders that the analysts deleted are back. The copy's newest snapshot is theirs, so look for your checkpoint among its ancestors."));
+    run(MISSED, CAME_BACK);
 
     copy().manageSnapshots().rollbackTo(emptied).commit();
     StaleHandle oldCopy = StaleHandle.of(copy());
-    run(
-        diagnosis(
-            "rolled-back-checkpoint",
-            "Your last commit was rolled back, and you went on from its checkpoint. Look only among the ancestors of the copy's current snapshot."),
-        TWICE);
+    run(ROLLED_BACK, TWICE);
 
     StaleHandle oldSource = StaleHandle.of(source());
     load("2026-06");
@@ -158,6 +179,8 @@ class CopyNewOrdersCheck {
         diagnosis(
             "unknown-outcome",
             "After a commit with an unknown outcome and the next run, each order must be in the copy once. Let the exception out: the checkpoint tells the next run what happened.");
+    // The copy's newest snapshot is then the analysts', and not the one whose reply was lost.
+    answer.afterCommits(1, n -> analystsAppend());
     explore()
         .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
         .mayThrow(Exception.class)
@@ -223,8 +246,7 @@ class CopyNewOrdersCheck {
         .containsAll(idsOf(expected))
         .as(surplus)
         .containsExactlyInAnyOrderElementsOf(idsOf(expected));
-    // A read that applies position deletes puts each row's position after its columns.
-    assertThat(cellsOf(rows).stream().map(row -> row.subList(0, copy.schema().columns().size())))
+    assertThat(cellsOf(rows))
         .as(diagnosis("changed-rows", "Copy each order with all of its values."))
         .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
     assertThat(Rows.files(copy).stream().map(DataFile::location))
@@ -260,6 +282,8 @@ class CopyNewOrdersCheck {
   private void load(String month) {
     Table source = source();
     List<Record> orders = EdgeValues.withNulls(Shop.orders(month, 2 + random.nextInt(3)), random);
+    // Two rows can be equal.
+    orders.add(orders.get(1));
     DataFile one = Rows.write(source, month, orders.subList(0, 1));
     DataFile other = Rows.write(source, month, orders.subList(1, orders.size()));
     AppendFiles append;

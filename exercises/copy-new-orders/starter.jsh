@@ -14,8 +14,8 @@
 // orders can come late. Do not commit to it.
 // * Its old snapshots may have expired, but none that came after your checkpoint.
 // * The analysts commit to the copy too. What they add must stay, and what they delete must not come
-// back. But if they roll a commit of yours back, copy its orders again. The copy's snapshots are never
-// expired.
+// back. But if they roll a commit of yours back, which they do only between runs, copy its orders
+// again. The copy's snapshots are never expired.
 //
 // `Rows.writeAll(copy, name, rows)` writes the data files, and none if there are no rows.
 
