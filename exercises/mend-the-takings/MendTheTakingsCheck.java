@@ -10,11 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.expressions.Expressions;
 import org.assertj.core.description.Description;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,13 +67,15 @@ class MendTheTakingsCheck {
     TableStates.mergeFiles(table);
     DataFile merged = Rows.files(table).get(0);
     others.add(merged);
+    table.newAppend().commit();
     load("2026-04");
+    table.rewriteManifests().clusterBy(file -> "all").commit();
     DataFile draft = Rows.write(table, "draft", Shop.orders("2026-12", 1));
     table.newAppend().appendFile(draft).toBranch("drafts").commit();
     assertIncremental(
         answer,
         others,
-        "There were two appends to main, one to a branch, and a rewrite, which changes no row.");
+        "There were appends to main, one to a branch, and rewrites, which change no row.");
 
     // As many rows as before, so that no count gives the change away.
     rows.get(0).setField("amount_cents", 0L);
@@ -91,6 +95,18 @@ class MendTheTakingsCheck {
     checkpoint = overwrite;
     centsThen = centsAfterIt;
     assertIncremental(answer, old, "The checkpoint is an overwrite, and only an append followed.");
+
+    table
+        .newOverwrite()
+        .overwriteByRowFilter(Expressions.greaterThan("order_id", 9000L))
+        .addFile(Rows.write(table, "2040-01", Shop.orders("2040-01", 2)))
+        .commit();
+    assertTakings(
+        answer,
+        total(),
+        diagnosis(
+            "missed-overwrite",
+            "An overwrite found nothing to remove, and added orders. An append scan skips it all the same, so go by a snapshot's operation."));
   }
 
   @Test
@@ -115,9 +131,10 @@ class MendTheTakingsCheck {
 
     takeCheckpoint();
     Record cheaper = Shop.order(402, 2, "2026-04-10T09:00", "filter", 1);
+    DeleteFile correction = RowDeletes.byEquality(table, null, "order_id", List.of(402L));
     table
         .newRowDelta()
-        .addDeletes(RowDeletes.byEquality(table, null, "order_id", List.of(402L)))
+        .addDeletes(correction)
         .addRows(Rows.write(table, "corrected", List.of(cheaper)))
         .commit();
     assertTakings(
@@ -126,6 +143,16 @@ class MendTheTakingsCheck {
         diagnosis(
             "missed-overwrite",
             "One commit added a delete file and a data file. That operation is called overwrite, although it removes no file."));
+
+    takeCheckpoint();
+    table.newRowDelta().removeDeletes(correction).commit();
+    assertTakings(
+        answer,
+        total(),
+        diagnosis("missed-overwrite", "An overwrite removed a delete file, so an order is back."));
+
+    table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+    assertTakings(answer, 0, MISSED_DELETE);
   }
 
   @Test
@@ -147,6 +174,15 @@ class MendTheTakingsCheck {
     assertStartsAgain(answer, "The checkpoint was rolled back.");
     load("2026-03");
     assertStartsAgain(answer, "The checkpoint was rolled back, and March was loaded.");
+
+    // A snapshot that is older than the checkpoint is picked onto main after it.
+    DataFile late = Rows.write(table, "late", Shop.orders("2026-11", 1));
+    table.newAppend().appendFile(late).toBranch("late").commit();
+    load("2026-04");
+    takeCheckpoint();
+    List<DataFile> old = Rows.files(table);
+    table.manageSnapshots().cherrypick(table.snapshot("late").snapshotId()).commit();
+    assertIncremental(answer, old, "An older append was cherry-picked, which is a new append.");
   }
 
   @Test
@@ -155,12 +191,17 @@ class MendTheTakingsCheck {
     deleteByEquality(101);
     takeCheckpoint();
     List<DataFile> old = Rows.files(table);
-    load("2026-03");
+    // The deleted order comes again, and the older delete does not apply to it.
+    load("2026-01");
     expire();
     assertIncremental(
         answer,
         old,
         "The checkpoint, which added a delete file, has expired. The one append after it is still there.");
+    TableStates.mergeFiles(table);
+    old.addAll(Rows.files(table));
+    assertIncremental(
+        answer, old, "An append was followed by a rewrite, which left out rows deleted long ago.");
 
     load("2026-04");
     expire();
@@ -229,10 +270,11 @@ class MendTheTakingsCheck {
         .commit();
   }
 
-  /** One append of two files, with one amount that is too large for an int. */
+  /** One append of two files, with two equal rows whose amount is too large for an int. */
   private void load(String month) {
     List<Record> rows = EdgeValues.withNulls(Shop.orders(month, 3 + random.nextInt(3)), random);
     rows.get(2).setField("amount_cents", 3_000_000_000L + random.nextInt(1000));
+    rows.add(rows.get(2));
     table
         .newAppend()
         .appendFile(Rows.write(table, month, rows.subList(0, 2)))
