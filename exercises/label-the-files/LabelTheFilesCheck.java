@@ -46,11 +46,15 @@ class LabelTheFilesCheck {
     this.catalog = catalog;
     table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
     YearMonth month = YearMonth.of(2026, 2 + random.nextInt(10));
-    List<LocalDateTime> times = EdgeValues.around(month);
-    // The first two have the same path, and the last two the same hash code.
-    List<String> items = Arrays.asList(null, "null", "Aa", "BB");
-    for (int i = 0; i < 4; i++) {
-      batch.add(Rows.of(Shop.ORDERS_SCHEMA, 900L + i, 1 + i % 3, times.get(i), items.get(i), 250L));
+    List<LocalDateTime> times = new ArrayList<>(EdgeValues.around(month));
+    // The same month of a year before 1970, where a division rounds the wrong way.
+    times.add(month.withYear(1969).atDay(9).atTime(7, 30, 15, 123_456_000));
+    // The first two have the same path, and the next two the same hash code.
+    List<String> items = Arrays.asList(null, "null", "Aa", "BB", "");
+    for (int i = 0; i < times.size(); i++) {
+      long cents = i == 0 ? -250 : 250;
+      batch.add(
+          Rows.of(Shop.ORDERS_SCHEMA, 900L + i, 1 + i % 3, times.get(i), items.get(i), cents));
     }
     Collections.shuffle(batch, random);
     // Rows of one partition stand far apart, and two rows can be equal.
@@ -80,6 +84,9 @@ class LabelTheFilesCheck {
     assertLoads(batch);
     assertLoads(batch.subList(0, 2));
     assertLoads(List.of());
+
+    TableStates.partitionBy(table, Expressions.ref("ordered_at"), Expressions.hour("ordered_at"));
+    assertLoads(batch);
   }
 
   @Test
@@ -91,6 +98,13 @@ class LabelTheFilesCheck {
         Expressions.year("ordered_at"),
         Expressions.bucket("order_id", 3),
         Expressions.truncate("amount_cents", 100));
+    assertLoads(batch);
+
+    TableStates.partitionBy(
+        table,
+        Expressions.day("ordered_at"),
+        Expressions.bucket("ordered_at", 64),
+        Expressions.truncate("item", 2));
     assertLoads(batch);
 
     TableStates.partitionBy(table);
@@ -183,7 +197,7 @@ class LabelTheFilesCheck {
                 "wrong-label",
                 "The file that is labelled "
                     + spec.partitionToPath(file.partition())
-                    + " must hold rows of that partition alone. Group by a key that no later row overwrites, and not by its text or hash code: null and \"null\" have the same path."))
+                    + " must hold rows of that partition alone. Group by a key that no later row overwrites, and not by its text or hash code: null and \"null\" have the same path. Let InternalRecordWrapper convert the values."))
         .isEqualTo(List.of(label));
   }
 
