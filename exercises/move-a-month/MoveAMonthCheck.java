@@ -27,6 +27,7 @@ import workbook.check.Answer;
 import workbook.check.Baseline;
 import workbook.check.EdgeValues;
 import workbook.check.Exploration;
+import workbook.check.ExploredRun;
 import workbook.check.Points;
 import workbook.check.TableStates;
 import workbook.kit.Rows;
@@ -82,6 +83,11 @@ class MoveAMonthCheck {
   void changesTheSpecAndMovesTheMonthWheneverTheLoaderComes() {
     answer.ifItThrows(IllegalArgumentException.class, REFUSED);
     explore().rival("the loader", () -> loaderAppends(month)).check(run -> assertMoved(month));
+
+    for (CommitFault fault : List.of(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)) {
+      answer.failAttempt(1, fault);
+      explore().mayThrow(Exception.class).check(this::assertMovedOrUnharmed);
+    }
   }
 
   @Test
@@ -134,14 +140,23 @@ class MoveAMonthCheck {
     explore()
         .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
         .mayThrow(Exception.class)
-        .check(
-            run -> {
-              if (run.returned() || run.faults().isEmpty()) {
-                assertMoved(month);
-              } else {
-                assertNoOrderWasHarmed(baseline.assertHistoryKept());
-              }
-            });
+        .check(this::assertMovedOrUnharmed);
+
+    // The newest snapshot is the loader's, whether the answer's commit went in or not.
+    answer.afterCommits(1, n -> loaderAppends(month));
+    answer.failAttempt(1, CommitFault.REPLY_LOST);
+    explore().mayThrow(Exception.class).check(this::assertMovedOrUnharmed);
+    answer.beforeCommits(1, n -> loaderAppends(month));
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    explore().mayThrow(Exception.class).check(this::assertMovedOrUnharmed);
+  }
+
+  private void assertMovedOrUnharmed(ExploredRun run) {
+    if (run.returned() || run.faults().isEmpty()) {
+      assertMoved(month);
+    } else {
+      assertNoOrderWasHarmed(baseline.assertHistoryKept());
+    }
   }
 
   private void noteTheStart() {

@@ -3,8 +3,9 @@
 // A table of orders has the one partition field `ordered_at_month`. Give it `day("ordered_at")` in
 // place of that, and move the orders of one month, such as `"2026-02"`, into daily files. The method
 // is called for one month after another, so the spec may be the daily one already:
-// `table.spec().fields()` lists its fields, each with a `name()`. The table has orders, but the
-// month may have none, or have daily files already.
+// `table.spec().fields()` lists its fields, each with a `name()`. The table has orders, in
+// monthly and daily files only, and no delete files. The month may have no orders, or have daily
+// files already.
 //
 // Leave the files of other months alone, and keep the history. No snapshot may lack an order or
 // have one twice.
