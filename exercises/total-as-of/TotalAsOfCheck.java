@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Random;
-import org.apache.iceberg.DeleteFile;
+import java.util.stream.LongStream;
+import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.GenericRecord;
@@ -47,17 +49,21 @@ class TotalAsOfCheck {
                 required(1, AMOUNT, Types.LongType.get()),
                 required(2, "payment_id", Types.LongType.get())),
             random);
-    append();
   }
 
   @Test
   void totalsEachSnapshotBeforeAndAfterAnOverwrite(Answer answer) {
     append();
+    append();
+    TableStates.mergeFiles(table);
+    noteTheTotal();
     overwrite();
     answer.ifItThrows(
         NoSuchElementException.class,
         diagnosis("no-rows", "A snapshot may have no rows. Its total is then 0."));
     table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+    noteTheTotal();
+    Rows.append(table, "refund", List.of(payment(-random.nextLong(1, 100))));
     noteTheTotal();
 
     assertTotals(
@@ -68,6 +74,7 @@ class TotalAsOfCheck {
 
   @Test
   void totalsSnapshotsThatAreNoAncestors(Answer answer) {
+    append();
     long start = Rows.sum(Rows.read(table), AMOUNT);
     List<Record> rows = payments();
     for (long snapshot : TableStates.addSnapshotsOffMain(table, rows)) {
@@ -83,32 +90,48 @@ class TotalAsOfCheck {
         "This table keeps snapshots that were rolled back, never were current, or have lost their parent. Neither the current one's ancestors nor a time will lead you to them all, so read a snapshot by its id.";
     answer.ifItThrows(IllegalArgumentException.class, diagnosis("rolled-back", advice));
     assertTotals(answer, "rolled-back", advice);
+
+    Schema schema = table.schema();
+    catalog.dropTable(PAYMENTS);
+    table = TableStates.create(catalog, PAYMENTS, schema);
+    table.newAppend().appendFile(Rows.write(table, "draft", rows)).toBranch("draft").commit();
+    totals.clear();
+    totals.put(table.snapshot("draft").snapshotId(), Rows.sum(rows, AMOUNT));
+    String noCurrent =
+        "This table has a snapshot, but no current one. Read the snapshot by its id, whatever is current.";
+    answer.ifItThrows(NullPointerException.class, diagnosis("no-current", noCurrent));
+    assertTotals(answer, "no-current", noCurrent);
   }
 
   @Test
   void totalsSnapshotsOfATableThatHasChanged(Answer answer) {
-    table
-        .updateSchema()
-        .addColumn("tip_cents", Types.LongType.get())
-        .moveFirst("tip_cents")
-        .commit();
     append();
+    addColumnInFront("tip_amount_cents");
+    append();
+    // Now not even the current snapshot has the table's columns.
+    addColumnInFront("fee_cents");
 
-    assertTotals(
-        answer,
-        "other-columns",
-        "A column was added in front. A snapshot's rows have the columns that it had then, so ask for the amount by name and not by position.");
+    String byName =
+        "Columns were added in front. A snapshot's rows have the columns that it had then, so ask for the amount by name and not by position.";
+    answer.ifItThrows(IndexOutOfBoundsException.class, diagnosis("other-columns", byName));
+    assertTotals(answer, "other-columns", byName);
 
     totals.clear();
     TableStates.partitionBy(table, Expressions.bucket("payment_id", 2));
     Rows.append(table, "payments.avro", payments());
     noteTheTotal();
-    DeleteFile large = RowDeletes.byEquality(table, null, AMOUNT, List.of(LARGE_CENTS));
-    table.newRowDelta().addDeletes(large).commit();
+    long beforeDeletes = table.currentSnapshot().snapshotId();
+    // There are more keys than rows. A delete spares the rows of its own commit.
+    List<Long> keys = LongStream.range(0, 20).map(i -> LARGE_CENTS + i).boxed().toList();
+    RowDelta upsert = table.newRowDelta();
+    Rows.writeAll(table, "again", List.of(payment(LARGE_CENTS))).forEach(upsert::addRows);
+    upsert.addDeletes(RowDeletes.byEquality(table, null, AMOUNT, keys)).commit();
     noteTheTotal();
-    long beforeDeletes = table.currentSnapshot().parentId();
     table.manageSnapshots().rollbackTo(beforeDeletes).commit();
     RowDeletes.commit(table, row -> (Long) row.getField(AMOUNT) < 0);
+    noteTheTotal();
+    table.updateProperties().set(TableProperties.FORMAT_VERSION, "3").commit();
+    RowDeletes.commit(table, row -> (Long) row.getField(AMOUNT) == LARGE_CENTS);
     noteTheTotal();
     // The current snapshot has no delete file.
     table.manageSnapshots().rollbackTo(beforeDeletes).commit();
@@ -116,6 +139,10 @@ class TotalAsOfCheck {
         answer,
         "deleted-rows",
         "This table has partitions, Avro files, and rows that are marked as deleted though their files still hold them. Read it with IcebergGenerics, which knows of them all.");
+  }
+
+  private void addColumnInFront(String name) {
+    table.updateSchema().addColumn(name, Types.LongType.get()).moveFirst(name).commit();
   }
 
   private void append() {
