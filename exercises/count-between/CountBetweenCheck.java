@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
@@ -90,15 +91,31 @@ class CountBetweenCheck {
         .as(diagnosis("wrong-count", "The range was from " + from + " until " + until + "."))
         .isEqualTo(expected(from, until));
 
-    Record cancelled = orders.remove(perMonth);
-    RowDeletes.commit(
-        table, row -> row.getField("order_id").equals(cancelled.getField("order_id")));
-    assertThat(count(answer, FEBRUARY, MARCH))
-        .as(
-            diagnosis(
-                "deleted-rows",
-                "One of February's orders is marked as deleted. Its file still holds it, and recordCount() still counts it. IcebergGenerics leaves it out."))
-        .isEqualTo(expected(FEBRUARY, MARCH));
+    // One delete file names February's first order twice. That order is before `from`.
+    DataFile february = Rows.files(table).get(1);
+    orders.remove(perMonth);
+    commit(RowDeletes.byPosition(table, february, List.of(0L, 0L)));
+    assertDeletesApplied(answer, FEBRUARY, MARCH);
+    assertDeletesApplied(answer, from, until);
+
+    // A key that matches several orders, in a partition that has no other delete file.
+    commit(RowDeletes.byEquality(table, Rows.files(table).get(2), "store_id", List.of(1)));
+    orders.removeIf(
+        order -> !timeOf(order).isBefore(MARCH) && order.getField("store_id").equals(1));
+    assertDeletesApplied(answer, MARCH, MARCH.plusMonths(1));
+
+    // Two delete files name one order, and an order with the deleted key comes later.
+    commit(RowDeletes.byPosition(table, Rows.files(table).get(0), List.of(0L)));
+    commit(RowDeletes.byPosition(table, Rows.files(table).get(0), List.of(0L)));
+    orders.remove(0);
+    assertDeletesApplied(answer, FEBRUARY.minusMonths(1), FEBRUARY);
+    load("again", List.of(orderAt(MARCH)));
+
+    // A manifest still lists a file that was removed.
+    DataFile removed = Rows.write(table, "removed", List.of(orderAt(from)));
+    table.newAppend().appendFile(removed).commit();
+    table.newDelete().deleteFile(removed).commit();
+    table.updateSchema().moveFirst("ordered_at").commit();
 
     // One file of another spec has no bounds, and two of its orders are equal.
     TableStates.partitionBy(table, Expressions.ref("store_id"));
@@ -107,13 +124,10 @@ class CountBetweenCheck {
     load("late.avro", List.of(twice, twice, orderAt(until)));
     Record gone = orders.remove(perMonth + 1);
     List<Object> goneIds = List.of(gone.getField("order_id"));
-    table
-        .newRowDelta()
-        .addDeletes(RowDeletes.byEquality(table, null, "order_id", goneIds))
-        .commit();
+    commit(RowDeletes.byEquality(table, null, "order_id", goneIds));
     TableStates.addSnapshotsOffMain(table, List.of(orderAt(from)));
     String advice =
-        "This table has files of two partition specs, an Avro file without bounds, both kinds of delete file, and snapshots that were rolled back. Let a scan of the current snapshot choose the files, and test each row.";
+        "This table has files of two partition specs, an Avro file without bounds, both kinds of delete file, a removed file, a moved column, and snapshots that were rolled back. Let a scan of the current snapshot choose the files, and test each row.";
     answer.ifItThrows(NullPointerException.class, diagnosis("mixed-files", advice));
     assertThat(count(answer, from, until))
         .as(diagnosis("mixed-files", advice))
@@ -121,6 +135,9 @@ class CountBetweenCheck {
     assertThat(count(answer, FEBRUARY, MARCH))
         .as(diagnosis("mixed-files", advice))
         .isEqualTo(expected(FEBRUARY, MARCH));
+    assertThat(count(answer, FEBRUARY.minusYears(1), MARCH.plusYears(1)))
+        .as(diagnosis("mixed-files", advice))
+        .isEqualTo(orders.size());
   }
 
   @Test
@@ -167,15 +184,25 @@ class CountBetweenCheck {
   @Test
   @Points(2)
   void opensNoFileThatItsBoundsRuleOut(Answer answer) {
-    LocalDateTime from = FEBRUARY.plusDays(8);
+    LocalDateTime from = FEBRUARY.plusDays(8).plusNanos(500_500_000);
+    LocalDateTime until = from.plusDays(10);
     // One file starts exactly where the range ends, and one ends just before the range starts.
     load("after", List.of(orderAt(MARCH)));
     TableStates.partitionBy(table, Expressions.month("ordered_at"));
     load("before", List.of(orderAt(from.minusNanos(1000))));
     loadThreeMonths();
-    // Only its partition rules this one out.
+    // A delete file is no reason to stop pruning.
+    Record cancelled = orders.remove(perMonth + 3);
+    RowDeletes.commit(
+        table, row -> row.getField("order_id").equals(cancelled.getField("order_id")));
+    DataFile atTheEnd = Rows.write(table, "end-of-2026-02", List.of(orderAt(until)));
+    table.newAppend().appendFile(atTheEnd).commit();
+    // Only their partitions rule these out.
     table.updateProperties().set(TableProperties.DEFAULT_WRITE_METRICS_MODE, "none").commit();
     load("no-bounds", List.of(orderAt(MARCH)));
+    TableStates.partitionBy(table, Expressions.day("ordered_at"));
+    load("day-before", List.of(orderAt(from.minusDays(1))));
+    load("day-in-2026-02", List.of(orderAt(from.minusNanos(1000)), orderAt(from)));
     for (DataFile file : Rows.files(table)) {
       if (!file.location().endsWith("2026-02.parquet")) {
         table.io().deleteFile(file.location());
@@ -189,7 +216,25 @@ class CountBetweenCheck {
 
     assertThat(count(answer, from, MARCH))
         .as(diagnosis("wrong-count", "The range was from " + from + " until " + MARCH + "."))
-        .isEqualTo(expected(from, MARCH));
+        .isEqualTo(expected(from, MARCH) + atTheEnd.recordCount());
+
+    table.io().deleteFile(atTheEnd.location());
+    assertThat(count(answer, from, until))
+        .as(diagnosis("wrong-count", "The range was from " + from + " until " + until + "."))
+        .isEqualTo(expected(from, until));
+  }
+
+  private void assertDeletesApplied(Answer answer, LocalDateTime from, LocalDateTime until) {
+    assertThat(count(answer, from, until))
+        .as(
+            diagnosis(
+                "deleted-rows",
+                "Some orders are marked as deleted, and their files' recordCount() still counts them. Nor can you subtract a delete file's count: an entry may remove one row, many or none. IcebergGenerics leaves out the right ones."))
+        .isEqualTo(expected(from, until));
+  }
+
+  private void commit(DeleteFile deletes) {
+    table.newRowDelta().addDeletes(deletes).commit();
   }
 
   private void loadThreeMonths() {

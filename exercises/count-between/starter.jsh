@@ -4,8 +4,9 @@
 // `until`. Whatever times you give it, it returns the same number. There is more than one fault, and
 // each hides the next. Mend them all.
 //
-// Times are exact to the microsecond. The table may be empty, and each file may or may not be
-// partitioned. A row that is marked as deleted stays in its file, and does not count.
+// Times are exact to the microsecond, and `from` is never after `until`. The handle is up to date.
+// The table may be empty, and each file may or may not be partitioned. A row that is marked as
+// deleted stays in its file, and does not count.
 //
 // Open no data file that planning can rule out: such files may be in an archive, where reading
 // fails. Leave the table as it is, and no file open.
