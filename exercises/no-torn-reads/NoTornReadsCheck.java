@@ -20,6 +20,8 @@ import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import workbook.check.Answer;
@@ -36,6 +38,9 @@ class NoTornReadsCheck {
   private static final String METHOD = "addDeposit";
   private static final String AMOUNT = "amount_cents";
   private static final TableIdentifier EMPTY = TableIdentifier.of("shop", "new_orders");
+  private static final int REFUSALS = 5;
+  private static final String SWALLOWED =
+      "A commit failed, and your method returned as if all were well. Let the exception out.";
   private static final List<CommitFault> STORAGE_ERROR_ALONE = List.of(CommitFault.STORAGE_ERROR);
 
   private final List<Long> seen = new ArrayList<>();
@@ -47,7 +52,10 @@ class NoTornReadsCheck {
   private List<Record> old;
   private List<Record> wanted;
 
-  /** Two of the months are Januaries. Iceberg does not retry, so a refusal reaches the answer. */
+  /**
+   * Two of the months are Januaries, and February has two files. Iceberg does not retry, so a
+   * refusal reaches the answer.
+   */
   @BeforeEach
   void loadSomeMonths(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
@@ -68,12 +76,24 @@ class NoTornReadsCheck {
         .appendFile(Rows.write(orders, "2026-01", january))
         .appendFile(Rows.write(orders, "2026-02", List.of(refund, refund, free)))
         .commit();
-    Rows.append(orders, "2027-01", Shop.orders("2027-01", 1 + random.nextInt(3)));
+    orders.updateSchema().addColumn("note", Types.StringType.get()).commit();
+    Record late = Rows.of(orders.schema(), 203L, 2, free.getField("ordered_at"), "tea", 1L, "late");
+    orders
+        .newAppend()
+        .appendFile(Rows.write(orders, "2027-01", Shop.orders("2027-01", 1 + random.nextInt(3))))
+        .appendFile(Rows.write(orders, "late", List.of(late)))
+        .commit();
+    deposit = 5L + random.nextInt(40);
+    prepareARun();
+  }
+
+  /** Notes the orders before and after a run. The newest snapshot is then not the current one. */
+  private void prepareARun() {
+    orders.refresh();
     long good = orders.currentSnapshot().snapshotId();
     Rows.append(orders, "undone", Shop.orders("2026-03", 1));
     orders.manageSnapshots().rollbackTo(good).commit();
     baseline = Baseline.of(catalog, Shop.ORDERS);
-    deposit = 5L + random.nextInt(40);
     old = Rows.read(orders);
     wanted =
         old.stream().map(row -> row.copy(AMOUNT, (Long) row.getField(AMOUNT) + deposit)).toList();
@@ -101,22 +121,57 @@ class NoTornReadsCheck {
                     + " in one step, so remove the old files and add the new ones in the same commit."))
         .isEqualTo(List.of(newTotal));
 
-    Table empty = TableStates.create(catalog, EMPTY, Shop.ORDERS_SCHEMA);
+    Table table =
+        TableStates.create(
+            catalog, EMPTY, Shop.ORDERS_SCHEMA, TableProperties.COMMIT_NUM_RETRIES, "0");
+    assertEmptyIsNoError(table);
+    assertRefusalsAreNotHidden(table);
+  }
+
+  private void assertEmptyIsNoError(Table table) {
     answer.ifItThrows(
         RuntimeException.class,
-        diagnosis("empty-table", "A table with no orders has no snapshot, and that is no error."));
-    answer.call(METHOD, empty, deposit);
+        diagnosis(
+            "empty-table", "A table with no orders is no error. It may have no snapshot either."));
+    answer.call(METHOD, table, deposit);
+    table.refresh();
+    Rows.append(table, "removed", Shop.orders("2026-01", 1));
+    table.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+    answer.call(METHOD, table, deposit);
+  }
+
+  /** A retry loop may run out, and return. */
+  private void assertRefusalsAreNotHidden(Table table) {
+    table.refresh();
+    Rows.append(table, "2026-01", Shop.orders("2026-01", 1));
+    long before = Rows.sum(Rows.read(table), AMOUNT);
+    for (int i = 1; i <= REFUSALS; i++) {
+      answer.failAttempt(answer.attempts() + i, CommitFault.REFUSED);
+    }
+    if (!answer.callThrows(Exception.class, METHOD, table, deposit)) {
+      table.refresh();
+      assertThat(Rows.sum(Rows.read(table), AMOUNT))
+          .as(diagnosis("swallowed", SWALLOWED))
+          .isEqualTo(before + deposit);
+    }
   }
 
   @Test
   void leavesTheTableWholeWhenACommitFails() {
+    // What an earlier run left behind must not be taken for this run's commit.
+    answer.call(METHOD, orders, deposit);
+    assertDone();
+    prepareARun();
+
     answer
         .explore()
         .faults(
             CommitFault.STORAGE_ERROR,
             CommitFault.REFUSED,
             CommitFault.REQUEST_LOST,
-            CommitFault.REPLY_LOST)
+            CommitFault.REPLY_LOST,
+            CommitFault.ERROR_AFTER_SWAP,
+            CommitFault.STAYS_DOWN)
         .mayThrow(Exception.class)
         .call(METHOD, orders, deposit)
         .check(this::assertWhole);
@@ -134,13 +189,13 @@ class NoTornReadsCheck {
     boolean asItWas = cellsOf(rows).equals(cellsOf(old));
     if (!run.faults().isEmpty()) {
       assertThat(run.returned() && (asItWas || run.faults().equals(STORAGE_ERROR_ALONE)))
-          .as(
-              diagnosis(
-                  "swallowed",
-                  "A commit failed, and your method returned as if all were well. Let the exception out."))
+          .as(diagnosis("swallowed", SWALLOWED))
           .isFalse();
     }
-    if (run.faults().contains(CommitFault.REPLY_LOST) && !asItWas) {
+    boolean wentThrough =
+        run.faults().contains(CommitFault.REPLY_LOST)
+            || run.faults().contains(CommitFault.ERROR_AFTER_SWAP);
+    if (wentThrough && !asItWas) {
       assertThat(cellsOf(rows))
           .as(
               diagnosis(
@@ -168,7 +223,7 @@ class NoTornReadsCheck {
         .as(
             diagnosis(
                 "wrong-orders",
-                "Each order should be there once, with the deposit in its amount. An overwrite removes only the files that you tell it to."))
+                "Each order should be there once, and each call should add the deposit to its amount. An overwrite removes only the files that you tell it to."))
         .isEqualTo(wanted.stream().map(row -> row.getField(AMOUNT)).toList());
     assertThat(cellsOf(rows))
         .as(diagnosis("changed-orders", "Only the amounts should change."))

@@ -7,10 +7,12 @@
 // Mend it. At every moment, a reader must get either all orders without the deposit or all orders
 // with it. If a commit fails, the exception must reach the caller and the table must be as it was,
 // so that the job can simply be run again. A commit can also go through and still throw, when only
-// the catalog's reply is lost. The table must be whole then too, with no deposit added twice.
+// the catalog's reply is lost, and the exception's type may not tell. The table must be whole then
+// too, with no deposit added twice. The job may have run before: each call adds a deposit anew.
 //
-// Keep a file for each month, and keep the old snapshots readable. Nobody else writes while the job
-// runs. The table may be empty.
+// Leave one file for each month, and keep the old snapshots readable. The handle is up to date, and
+// nobody else writes while the job runs. The table may be empty. It has no partitions, no delete
+// files, and no file with two months.
 
 import java.time.*;
 import java.util.*;
