@@ -62,6 +62,7 @@ class FindOrphansCheck {
     orphans.add(write().location());
     orphans.add(stump(live + ".tmp"));
     orphans.add(stump(live.replace("/data/", "/_temporary/")));
+    orphans.add(stump(table.location() + "/.lock"));
     neighbours.addAll(
         filesOf(TableStates.createSibling(catalog, Shop.ORDERS, Shop.orders("2026-02"))));
     date(neighbours, cutoff - 60_000);
@@ -76,20 +77,31 @@ class FindOrphansCheck {
   @Test
   @Points(2)
   void sparesWhatOtherSnapshotsNeed() throws IOException {
-    List<DataFile> first = TableStates.appendInFiles(table, Shop.orders("2026-01"), 2, random);
-    long expired = table.currentSnapshot().snapshotId();
+    List<DataFile> first = TableStates.appendInFiles(table, Shop.orders("2026-01"), 3, random);
+    long firstAppend = table.currentSnapshot().snapshotId();
     TableStates.partitionBy(table, Expressions.month("ordered_at"));
+    DataFile alone = write();
     table.newAppend().appendFile(write()).commit();
-    table.expireSnapshots().expireSnapshotId(expired).commit();
+    long secondAppend = table.currentSnapshot().snapshotId();
+    // The other two first files go on in a manifest that adds nothing, and names the third as gone.
+    table.newOverwrite().deleteFile(first.get(0)).addFile(alone).commit();
+    // The expiry dies before it deletes a file.
+    table
+        .expireSnapshots()
+        .expireSnapshotId(firstAppend)
+        .expireSnapshotId(secondAppend)
+        .deleteWith(orphans::add)
+        .commit();
     orphans.addAll(unfinishedCommit());
-    table.newOverwrite().deleteFile(first.get(0)).addFile(write()).commit();
+    // This leaves a manifest with no live file.
+    table.newDelete().deleteFile(alone).commit();
     TableStates.addSnapshotsOffMain(table, Shop.orders("2026-02"));
     date(folder(), cutoff - 60_000);
 
     assertFound(
         table,
         "named-history",
-        "A snapshot that the table keeps needs these files. Walk all of table.snapshots(), on main or not, and take all files of each, whichever commit added them.");
+        "A snapshot that the table keeps needs these files. Walk all of table.snapshots(), on main or not, and take all files of each, whichever commit added them. Every manifest counts, even one that adds nothing.");
   }
 
   @Test
@@ -178,7 +190,7 @@ class FindOrphansCheck {
         .as(
             diagnosis(
                 "missed-orphans",
-                "You missed these orphans. A dead writer can leave any kind of file, anywhere under the table's location. Compare whole locations, and name all from before olderThanMillis."))
+                "You missed these orphans. A dead writer or expiry can leave any kind of file, anywhere under the table's location. Compare whole locations, and name all from before olderThanMillis."))
         .isEmpty();
   }
 

@@ -6,8 +6,9 @@
 //
 // Name no file that the table has a use for now, however old your handle is. That includes its
 // earlier metadata files, which are all in its log, and all that any snapshot needs, even one that
-// was rolled back. The table has no kinds of file beyond those of the lesson, and it may have no
-// snapshot yet. Other tables lie beside it, and the storage matches a prefix as text, as S3 does.
+// was rolled back. One that was expired needs nothing. The table has no kinds of file beyond those of
+// the lesson, and it may have no snapshot yet. Other tables lie beside it, and the storage matches a
+// prefix as text, as S3 does.
 //
 // This is a dry run: delete nothing, and commit nothing. Close what you open.
 
