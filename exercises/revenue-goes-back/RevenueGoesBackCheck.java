@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
@@ -56,6 +57,9 @@ class RevenueGoesBackCheck {
       sell();
     }
     atTheCall = totals.lastKey();
+    // So the table's last sequence number is not that of its current snapshot.
+    DataFile staged = Rows.write(orders, "staged", Shop.orders("2026-03", 1));
+    orders.newAppend().appendFile(staged).stageOnly().commit();
     ofOrders = Baseline.of(catalog, Shop.ORDERS);
     ofRevenue = Baseline.of(catalog, REVENUE);
     answer.ifItThrows(
@@ -68,10 +72,15 @@ class RevenueGoesBackCheck {
   void neverGoesBackWhateverOtherServersPublish() {
     publish(1);
     ofRevenue = Baseline.of(catalog, REVENUE);
-    exploreWithAFastServer()
+    answer
+        .explore()
         .rival("a slow server", () -> publish(atTheCall - 1))
         .call(METHOD, catalog)
         .check(run -> assertPublished());
+
+    // A slow server wins the first race if it can, so that a second attempt is explored too.
+    answer.beforeCommits(1, n -> publish(1));
+    exploreWithAFastServer().call(METHOD, catalog).check(run -> assertPublished());
   }
 
   @Test
@@ -84,8 +93,21 @@ class RevenueGoesBackCheck {
 
     forgetLaterSales();
     orders.refresh();
-    answer.beforeCommits(3, n -> publish(Math.min(n, atTheCall - 1)));
+    answer.beforeCommits(
+        3,
+        n -> {
+          sell();
+          publish(Math.min(n, atTheCall - 1));
+        });
     answer.call(METHOD, catalog);
+    assertPublished();
+
+    // The first of these calls may find an older row, and the second finds nothing to do.
+    answer.beforeCommits(0, n -> {});
+    atTheCall = totals.lastKey();
+    for (int call = 0; call < 2; call++) {
+      answer.call(METHOD, catalog);
+    }
     assertPublished();
   }
 
@@ -128,7 +150,7 @@ class RevenueGoesBackCheck {
   private void assertPublished() {
     assertThat(ofOrders.assertHistoryKept().snapshots())
         .as(diagnosis("changed-orders", "You committed to shop.orders. Only read it."))
-        .hasSize(totals.size());
+        .hasSize(totals.size() + 1);
     Table table = ofRevenue.assertHistoryKept();
     long shown = 0;
     for (Snapshot snapshot : table.snapshots()) {
