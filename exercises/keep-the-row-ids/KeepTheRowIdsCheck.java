@@ -15,13 +15,19 @@ import java.util.TreeMap;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.data.GenericFileWriterFactory;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.deletes.PositionDelete;
+import org.apache.iceberg.deletes.PositionDeleteWriter;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.OutputFileFactory;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,9 +63,12 @@ class KeepTheRowIdsCheck {
   private long cents;
   private int earlierCommits;
 
-  /** The odd and the even orders of January are in two files, from before the upgrade. */
+  /**
+   * The odd and the even orders of January are in two files, from before the upgrade. The odd one
+   * has a vector. The even one shares a position delete file with April's.
+   */
   @BeforeEach
-  void loadTwoMonths(Answer answer, Catalog catalog, Random random) {
+  void loadThreeMonths(Answer answer, Catalog catalog, Random random) throws IOException {
     this.answer = answer;
     this.catalog = catalog;
     table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
@@ -69,7 +78,8 @@ class KeepTheRowIdsCheck {
       List<Record> rows = january.stream().filter(row -> idOf(row) % 2 == rest).toList();
       append.appendFile(Rows.write(table, "2026-01", rows));
     }
-    append.commit();
+    append.appendFile(Rows.write(table, "2026-04", Shop.orders("2026-04", 2))).commit();
+    cancelByOneDeleteFile(List.of(112L, 401L));
     table.updateProperties().set("format-version", "3").commit();
     Rows.append(table, "2026-02", Shop.orders("2026-02", 3));
     RowDeletes.commit(table, row -> idOf(row) == 101);
@@ -148,11 +158,21 @@ class KeepTheRowIdsCheck {
   void leavesTheTableWholeWhenTheOutcomeIsUnknown() {
     // So the newest snapshot does not tell whether the commit went through.
     answer.afterCommits(1, n -> sell());
+    Action reset = resetToNow();
+    exploreFaults(
+        reset, CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST);
 
+    // What was to be committed is out of date by the time that the request turns out lost.
+    answer.beforeCommits(1, n -> cancel(order - 2));
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    exploreFaults(reset);
+  }
+
+  private void exploreFaults(Action reset, CommitFault... faults) {
     answer
         .explore()
-        .beforeEach(resetToNow())
-        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .beforeEach(reset)
+        .faults(faults)
         .mayThrow(Exception.class)
         .call(METHOD, table, order, cents)
         .check(
@@ -192,6 +212,27 @@ class KeepTheRowIdsCheck {
         .forEach(row -> before.put(idOf(row), row));
   }
 
+  private void cancelByOneDeleteFile(List<Long> ids) throws IOException {
+    Schema place = new Schema(MetadataColumns.FILE_PATH, MetadataColumns.ROW_POSITION);
+    Map<String, Long> positions = new TreeMap<>();
+    Rows.read(IcebergGenerics.read(table).project(TypeUtil.join(table.schema(), place)).build())
+        .stream()
+        .filter(row -> ids.contains(idOf(row)))
+        .forEach(row -> positions.put((String) row.getField("_file"), (Long) row.getField("_pos")));
+    PositionDeleteWriter<Record> writer =
+        new GenericFileWriterFactory.Builder(table)
+            .build()
+            .newPositionDeleteWriter(
+                OutputFileFactory.builderFor(table, 0, 0).build().newOutputFile(),
+                table.spec(),
+                null);
+    try (writer) {
+      positions.forEach(
+          (file, position) -> writer.write(PositionDelete.<Record>create().set(file, position)));
+    }
+    table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
+  }
+
   private void cancel(long id) {
     if (!RowDeletes.commit(table, row -> idOf(row) == id).isEmpty()) {
       notOwn.add(table.currentSnapshot().snapshotId());
@@ -207,7 +248,7 @@ class KeepTheRowIdsCheck {
         .as(
             diagnosis(
                 "cancelled-order-back",
-                "An order that was cancelled is back. Keep the earlier deletes, and validate against new ones from the snapshot that you really read."))
+                "An order that was cancelled is back. Keep the earlier deletes: a vector hides the position delete files of its data file, which other data files may still need. Validate against new ones from the snapshot that you really read."))
         .isSubsetOf(before.keySet());
     assertThat(ids)
         .as(diagnosis("wrong-orders", "The table must hold the same orders, each of them once."))

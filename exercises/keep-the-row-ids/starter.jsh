@@ -6,7 +6,8 @@
 //
 // Make one commit, and keep the history. Every order must keep its `_row_id`. The corrected order's
 // `_last_updated_sequence_number` must be that of your commit, and nothing else about any order may
-// change. The order is in the table, once.
+// change. The order is in the table, once. The table has no equality deletes, but may have position
+// delete files from its time at version 2.
 //
 // Rivals append orders, and cancel others with deletion vectors. An append must not stop you. After a
 // cancellation you may start again, or let a `ValidationException` out with nothing committed.
