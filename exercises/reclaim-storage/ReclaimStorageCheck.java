@@ -20,6 +20,7 @@ import java.util.UUID;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.ReachableFileUtil;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
@@ -47,6 +48,8 @@ import workbook.races.CommitFault;
 
 class ReclaimStorageCheck {
   private static final String METHOD = "reclaim";
+  private static final String LOG_LENGTH = "write.metadata.previous-versions-max";
+  private static final String DELETING = "write.metadata.delete-after-commit.enabled";
 
   /** The snapshots of main, oldest first. */
   private final List<Long> history = new ArrayList<>();
@@ -62,18 +65,19 @@ class ReclaimStorageCheck {
   private long filesBefore;
   private long nextOrder = 900;
 
-  /** The first two files stay to the end, each with a delete. Every later one is overwritten. */
+  /**
+   * Two of the first files stay to the end, with deletes, in a manifest that is rewritten when the
+   * third goes. Every later file is overwritten.
+   */
   @BeforeEach
   void overwriteTheTableSeveralTimes(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
     this.random = random;
     // With a short log, the table forgets metadata files, which no commit will delete.
-    table =
-        TableStates.create(
-            catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, "write.metadata.previous-versions-max", "6");
+    table = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, LOG_LENGTH, "6");
     filesBefore = System.currentTimeMillis() - Duration.ofDays(1 + random.nextInt(9)).toMillis();
-    List<DataFile> first = TableStates.appendInFiles(table, Shop.orders("2026-01", 6), 2, random);
+    List<DataFile> first = TableStates.appendInFiles(table, Shop.orders("2026-01", 6), 3, random);
     noteSnapshot();
     TableStates.partitionBy(table, Expressions.month("ordered_at"));
     DataFile latest = write();
@@ -81,14 +85,15 @@ class ReclaimStorageCheck {
         .newRowDelta()
         .addRows(latest)
         .addDeletes(RowDeletes.byPosition(table, first.get(0), List.of(0L)))
-        .addDeletes(RowDeletes.byEquality(table, null, "order_id", List.of(101L)))
+        .addDeletes(RowDeletes.byEquality(table, null, "order_id", List.of(101L, 106L)))
         .commit();
     noteSnapshot();
     TableStates.addStatistics(table);
     for (int i = 0; i < 3; i++) {
       DataFile replaced = latest;
       latest = write();
-      table.newOverwrite().deleteFile(replaced).addFile(latest).commit();
+      OverwriteFiles overwrite = table.newOverwrite().deleteFile(replaced).addFile(latest);
+      (i == 0 ? overwrite.deleteFile(first.get(2)) : overwrite).commit();
       noteSnapshot();
     }
     answer.listLikeAnObjectStore();
@@ -129,6 +134,7 @@ class ReclaimStorageCheck {
     stump(live + ".tmp");
     stump(live.replace("/data/", "/_temporary/"));
     stump(table.location() + "/metadata/forgotten.stats");
+    stump(table.location() + "/.lock");
     Table sibling = TableStates.createSibling(catalog, Shop.ORDERS, Shop.orders("2026-04", 1));
     List<String> neighbours = filesOf(sibling);
     date(neighbours, filesBefore - 1);
@@ -156,11 +162,21 @@ class ReclaimStorageCheck {
   @Test
   @Points(2)
   void keepsTheMetadataFilesFew() throws IOException {
+    // No snapshot is old enough to go, and the other chores are due all the same.
+    assertKeepsMetadataFilesFew(0, 1);
+
+    // Somebody has set one of the two properties, and then the other. Now keepLast spares all.
+    table.updateProperties().set(LOG_LENGTH, "3").remove(DELETING).commit();
+    assertKeepsMetadataFilesFew(System.currentTimeMillis(), history.size());
+    table.updateProperties().remove(LOG_LENGTH).set(DELETING, "true").commit();
+    assertKeepsMetadataFilesFew(System.currentTimeMillis(), history.size() + 1);
+  }
+
+  private void assertKeepsMetadataFilesFew(long snapshotsBefore, int keepLast) throws IOException {
     prepare();
     date(ReachableFileUtil.metadataFileLocations(table, false), filesBefore + 60_000);
 
-    // No snapshot is old enough to go, and the other chores are due all the same.
-    answer.call(METHOD, table, 0L, 1, filesBefore);
+    answer.call(METHOD, table, snapshotsBefore, keepLast, filesBefore);
 
     Table now = assertWhole();
     assertKept(now, history);
@@ -174,7 +190,7 @@ class ReclaimStorageCheck {
         .as(
             diagnosis(
                 "metadata-grows",
-                "Four commits later they are piling up again. One property keeps the log short, and another deletes what drops out of it."))
+                "Four commits later they are piling up again. One property keeps the log short, and another deletes what drops out of it. The table needs both, whichever it had."))
         .hasSizeLessThanOrEqualTo(Math.max(4, onReturn.size()));
     assertThat(onReturn)
         .as(
@@ -182,6 +198,7 @@ class ReclaimStorageCheck {
                 "metadata-forgotten",
                 "Young metadata files dropped out of the log, and stayed. Turn the deleting on no later than you shorten the log."))
         .hasSizeLessThanOrEqualTo(4);
+    table.refresh();
   }
 
   @Test

@@ -4,7 +4,7 @@
 // is waste. Get the space back.
 //
 // * Expire the snapshots from before `snapshotsBefore`. But keep the last `keepLast` of `main`, and
-// any that a tag or a branch names.
+// any that a tag or a branch names. Other branches may keep their last `keepLast` too.
 // * The table is to keep its current metadata file and at most three earlier ones: when you return,
 // and after later commits by others.
 // * Delete every file in the table's folder that it then has no use for, if it was created before
