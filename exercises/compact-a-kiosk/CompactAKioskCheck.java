@@ -102,6 +102,17 @@ class CompactAKioskCheck {
   @Points(2)
   void honoursEarlierDeletes() {
     addEarlierDeletes();
+    // A file with no order left, an equality delete of the kiosk's own, and two equal rows.
+    sell(first + 21);
+    cancelByPosition(first + 21);
+    DataFile beside = Rows.write(table, "sales", List.of(order(first + 8, kiosk)));
+    table
+        .newRowDelta()
+        .addRows(beside)
+        .addDeletes(RowDeletes.byEquality(table, beside, "order_id", List.of(first + 5)))
+        .commit();
+    expected.add(order(first + 8, kiosk));
+    noteCancelled(List.of(first + 5));
     noteTheStart();
 
     answer.call(METHOD, table, kiosk);
@@ -114,8 +125,7 @@ class CompactAKioskCheck {
 
   @Test
   @Points(3)
-  void keepsWhatRivalsCommitAtAnyMoment() {
-    addEarlierDeletes();
+  void keepsWhatRivalsCommitAtAnyMoment() throws Exception {
     Action reset = noteTheStart();
     answer.ifItThrows(
         ValidationException.class,
@@ -128,13 +138,29 @@ class CompactAKioskCheck {
         .beforeEach(reset)
         .rival("a sale", () -> sell(first + 20))
         .rival("a position delete", () -> cancelByPosition(first + 1))
-        .rival("an equality delete", () -> cancelEverywhere(first + 4))
-        .rival("a delete by overwrite", () -> cancelByOverwrite(first + 7))
-        .rival("a compaction of two files", () -> compact(2))
-        .rival("a compaction of all files", () -> compact(Integer.MAX_VALUE))
+        .rival("an upsert", this::upsert)
         .call(METHOD, table, kiosk)
         .check(run -> assertCompacted(assertRows(BACK), 1));
 
+    // Rivals that take files away matter only between the copy and the swap.
+    List<Action> removals =
+        List.of(
+            () -> cancelByOverwrite(first + 7),
+            this::dropAFile,
+            () -> compact(2),
+            () -> compact(Integer.MAX_VALUE));
+    for (Action removal : removals) {
+      answer.beforeCommits(1, n -> removal.run());
+      answer
+          .explore()
+          .beforeEach(reset)
+          .call(METHOD, table, kiosk)
+          .check(run -> assertCompacted(assertRows(BACK), 1));
+    }
+
+    reset.run();
+    addEarlierDeletes();
+    noteTheStart();
     answer.beforeCommits(2, n -> cancelByPosition(first + n));
     answer.call(METHOD, table, kiosk);
     assertCompacted(assertRows(BACK), 1);
@@ -145,17 +171,26 @@ class CompactAKioskCheck {
     Action reset = noteTheStart();
     // So the newest snapshot does not tell whether the commit went through.
     answer.afterCommits(1, n -> sell(first + 20));
+    exploreFaults(
+        reset, CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST);
 
+    // What was to be committed is out of date by the time that the request turns out lost.
+    answer.beforeCommits(1, n -> cancelByPosition(first));
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    exploreFaults(reset);
+  }
+
+  private void exploreFaults(Action reset, CommitFault... faults) {
     answer
         .explore()
         .beforeEach(reset)
-        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .faults(faults)
         .mayThrow(Exception.class)
         .call(METHOD, table, kiosk)
         .check(
             run -> {
               assertFilesExist(table);
-              Table now = assertRows("The table has orders that it should not have.");
+              Table now = assertRows(BACK);
               if (run.returned() || run.faults().isEmpty()) {
                 assertCompacted(now, 1 + run.faults().size());
               }
@@ -204,6 +239,27 @@ class CompactAKioskCheck {
     DeleteFile deletes = RowDeletes.byEquality(table, null, "order_id", List.of(ids));
     table.newRowDelta().addDeletes(deletes).commit();
     noteCancelled(List.of(ids));
+  }
+
+  /** Cancels two orders by equality, and gives one of them again in the same commit. */
+  private void upsert() {
+    List<Long> ids = List.of(first + 4, first + 5);
+    List<Record> again = List.of(Shop.order(first + 5, kiosk, "2026-01-06T09:00", "mocha", 420));
+    table
+        .newRowDelta()
+        .addDeletes(RowDeletes.byEquality(table, null, "order_id", ids))
+        .addRows(Rows.write(table, RIVALS_FILE, again))
+        .commit();
+    noteCancelled(ids);
+    expected.addAll(again);
+  }
+
+  private void dropAFile() {
+    List<Record> rows = rowsWithFiles();
+    String location = locationsOf(Rows.files(table), kiosk).get(0);
+    rows.removeIf(row -> !location.equals(row.getField("_file")));
+    table.newDelete().deleteFile(location).commit();
+    noteCancelled(rows.stream().map(row -> idOf(row)).toList());
   }
 
   private void cancelByOverwrite(long id) {
@@ -262,7 +318,10 @@ class CompactAKioskCheck {
             diagnosis(
                 "doubled",
                 "Your copy went in beside another file with the same rows. Take the files and the rows from one snapshot."))
-        .doesNotHaveDuplicates();
+        .hasSizeLessThanOrEqualTo(wanted.size());
+    assertThat(rows)
+        .as(diagnosis("lost-rows", "Two rows can be equal, and your copy must have both."))
+        .hasSameSizeAs(wanted);
     return now;
   }
 

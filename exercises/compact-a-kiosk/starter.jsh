@@ -1,8 +1,8 @@
 // = Mend a compaction that loses sales
 //
 // This table of orders is partitioned by `store_id`, as are all its data files. `compactKiosk` is
-// meant to merge one kiosk's files, of which there are several, and never without orders. Since it
-// began to run in opening hours, sales have gone missing, and cancelled orders have come back.
+// meant to merge one kiosk's files. The kiosk has several, and always has some orders left. Since the
+// job began to run in opening hours, sales have gone missing, and cancelled orders have come back.
 // Mend it.
 //
 // * Replace the kiosk's data files by one, in one commit whose operation is `replace`. Files that
