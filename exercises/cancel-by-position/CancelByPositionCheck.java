@@ -106,6 +106,15 @@ class CancelByPositionCheck {
         1,
         "still-there",
         "The orders are in several files, which have deleted rows too. Take _file and _pos from a scan.");
+
+    // One order that is all of its file, and one that is all that is left of its file.
+    update(List.of(other));
+    cancelled.addAll(List.of(other, 112L));
+    notOwn.addAll(snapshotsOf(table));
+
+    answer.call(METHOD, table, List.of(other, 112L));
+
+    assertCancelled(1, "still-there", "Each of these was the only order in its file.");
   }
 
   @Test
@@ -156,11 +165,19 @@ class CancelByPositionCheck {
   void leavesTheTableWholeWhenTheOutcomeIsUnknown() {
     // So the newest snapshot does not tell whether the commit went through.
     answer.afterCommits(1, n -> update(List.of(other)));
+    exploreFaults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST);
 
+    // What was to be committed is out of date by the time that the request turns out lost.
+    answer.beforeCommits(1, n -> update(List.of(cancelled.get(1))));
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    exploreFaults();
+  }
+
+  private void exploreFaults(CommitFault... faults) {
     answer
         .explore()
         .beforeEach(reset)
-        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .faults(faults)
         .mayThrow(Exception.class)
         .call(METHOD, table, cancelled)
         .check(
@@ -247,6 +264,9 @@ class CancelByPositionCheck {
       assertThat(snapshot.summary())
           .as(diagnosis("rewrote-data", "That was copy-on-write. Leave the data files as they are."))
           .doesNotContainKeys("added-data-files", "deleted-data-files");
+      assertThat(snapshot.summary())
+          .as(diagnosis("removed-deletes", "Only add delete files, and leave the earlier ones."))
+          .doesNotContainKey("removed-delete-files");
       for (DeleteFile file :
           SnapshotChanges.builderFor(after).snapshot(snapshot).build().addedDeleteFiles()) {
         assertThat(file.content())

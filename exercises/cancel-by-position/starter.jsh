@@ -1,8 +1,8 @@
 // = Cancel orders without rewriting a file
 //
 // Remove the orders with the given ids, in one commit. The table is at format version 2, has no
-// partitions, and may have deletes already. There is at least one id, and each of the orders is in
-// the table, once.
+// partitions, and may have deletes already. There is at least one id, and none is repeated. Each
+// of the orders is in the table, once.
 //
 // Its data files are too large to copy, and one of its readers does not know equality deletes. So
 // add position delete files and nothing else, with their entries in the order that the spec demands:
