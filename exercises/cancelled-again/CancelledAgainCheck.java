@@ -85,8 +85,11 @@ class CancelledAgainCheck {
     // March's vector is sound, and shares its Puffin file with the first two of the others.
     replaceVectors(months, 0);
     replaceVectors(List.of(january), 1);
+    // All of January is cancelled in the end, and February's last vector is its largest.
+    cancel(january.order(3), january.order(4), january.order(5));
     append("2026-04");
     replaceVectors(months.subList(0, 2), 2);
+    cancel(months.get(1).order(3));
     noteTheStart();
 
     answer.call(METHOD, table);
@@ -148,10 +151,21 @@ class CancelledAgainCheck {
 
     // So the newest snapshot does not tell whether the commit went through.
     answer.afterCommits(1, n -> cancel(months.get(1).order(0)));
+    exploreFaults(
+        reset, CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST);
+
+    // What was to be committed is out of date by the time that the request turns out lost.
+    answer.afterCommits(0, n -> {});
+    answer.beforeCommits(1, n -> cancel(january.order(2)));
+    answer.failAttempt(1, CommitFault.REQUEST_LOST);
+    exploreFaults(reset);
+  }
+
+  private void exploreFaults(Action reset, CommitFault... faults) {
     answer
         .explore()
         .beforeEach(reset)
-        .faults(CommitFault.REPLY_LOST, CommitFault.ERROR_AFTER_SWAP, CommitFault.REQUEST_LOST)
+        .faults(faults)
         .mayThrow(Exception.class)
         .call(METHOD, table)
         .check(
@@ -259,10 +273,12 @@ class CancelledAgainCheck {
   }
 
   /** As the mended job does it. */
-  private void cancel(long order) {
-    if (canBePlanned(table) && !RowDeletes.commit(table, row -> idOf(row) == order).isEmpty()) {
+  private void cancel(Long... orders) {
+    List<Long> ids = List.of(orders);
+    if (canBePlanned(table)
+        && !RowDeletes.commit(table, row -> ids.contains(idOf(row))).isEmpty()) {
       notOwn.add(table.currentSnapshot().snapshotId());
-      cancelled.add(order);
+      cancelled.addAll(ids);
     }
   }
 

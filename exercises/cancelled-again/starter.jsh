@@ -8,10 +8,11 @@
 // cancelled must be gone, and every other order must stay. Keep the history. If no order has come
 // back, commit nothing.
 //
-// The table has no partitions and no equality deletes. All its snapshots are still there, and
-// `table.snapshots()` gives them oldest first. No order was placed twice, no data file was replaced,
-// and nothing was rolled back. A mended job may cancel one more order while you work, and your
-// repair must get in all the same.
+// The table has no partitions, no equality deletes and no branch but `main`. All its snapshots are
+// still there, and `table.snapshots()` gives them oldest first. No order was placed twice, or
+// cancelled by the commit that placed it. No data file was removed, and nothing was staged or rolled
+// back. A mended job may cancel one more order while you work, and your repair must get in all the
+// same.
 //
 // If the catalog fails or its reply is lost, you may let the exception out. The table must still be
 // readable.
