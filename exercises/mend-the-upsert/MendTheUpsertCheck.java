@@ -43,6 +43,7 @@ class MendTheUpsertCheck {
       "An order moved to another partition. A delete must go to every partition that has an old row of it.";
 
   private final Map<Long, Record> expected = new TreeMap<>();
+  private final List<List<Object>> secondCopies = new ArrayList<>();
   private final Set<Long> notOwn = new HashSet<>();
   private Answer answer;
   private Catalog catalog;
@@ -96,6 +97,16 @@ class MendTheUpsertCheck {
     upsert(
         List.of(version(order, "2026-04"), version(cancelled, "2026-01")), "moved-partition", MOVED);
     upsert(List.of(version(order, "2026-01")), "moved-partition", MOVED);
+
+    // One file has two orders twice. The batch gives one of them, just as it is there.
+    Record same = version(501, "2026-05");
+    Record spared = version(502, "2026-05");
+    append(List.of(same, spared, same, spared));
+    secondCopies.add(values(spared));
+    upsert(
+        List.of(same),
+        "old-duplicate",
+        "The order was in one file twice, with the batch's own values. Delete every old row of it.");
   }
 
   @Test
@@ -217,7 +228,14 @@ class MendTheUpsertCheck {
 
   private void assertUpserted(int mostCommits, String doubled, String advice) {
     Table after = baseline.assertHistoryKept();
-    List<Record> rows = Rows.read(after);
+    List<Record> rows = new ArrayList<>(Rows.read(after));
+    for (List<Object> copy : secondCopies) {
+      List<Record> equal = rows.stream().filter(row -> values(row).equals(copy)).toList();
+      assertThat(equal)
+          .as(diagnosis("changed-others", "Leave other orders as they are, even doubled ones."))
+          .hasSize(2);
+      rows.remove(equal.get(0));
+    }
     List<Long> ids = rows.stream().map(row -> idOf(row)).toList();
     assertThat(ids).as(diagnosis(doubled, advice)).doesNotHaveDuplicates();
     assertThat(ids)

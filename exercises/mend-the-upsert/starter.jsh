@@ -7,6 +7,7 @@
 //
 // A batch can hold new orders, several versions of one order, or nothing. A change can move an order
 // to another month or kiosk. The table's spec may have changed since its older files were written.
+// A partition value can be null, but is never the text "null".
 //
 // Make at most one commit, remove no data file, and leave the spec, the history and the other orders
 // as they are. A rival may append other orders meanwhile, which must not stop you. `Rows.writeAll`
