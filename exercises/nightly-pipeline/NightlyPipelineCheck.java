@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
@@ -21,6 +22,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.Transaction;
+import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.IcebergGenerics;
@@ -40,6 +42,7 @@ import workbook.check.EdgeValues;
 import workbook.check.Points;
 import workbook.check.RowDeletes;
 import workbook.check.TableStates;
+import workbook.kit.Action;
 import workbook.kit.Rows;
 import workbook.kit.Shop;
 import workbook.kit.Show;
@@ -53,6 +56,10 @@ class NightlyPipelineCheck {
   private static final String ONCE = "The batch should be in the table once.";
   private static final String BACK =
       "An order is back or doubled, so your copy is not what its files hold. Take the files and the rows from one snapshot, validate from that one, and read again after a refusal.";
+  private static final String GAVE_UP =
+      "There were at most two troubles in this run. Refresh, look at what is left to do, and build that change anew. Validate from the snapshot that you read, or old commits count as a rival's.";
+  private static final String WENT_THROUGH =
+      "A commit that threw had gone through. Look before you repeat.";
   private static final String DUE =
       "You returned, and the table's four or more data files have not become one. Count them after the load, and also if the batch was loaded already.";
 
@@ -79,6 +86,7 @@ class NightlyPipelineCheck {
     table.updateSchema().addColumn("batch", Types.StringType.get()).commit();
     books.addAll(EdgeValues.withNulls(Shop.orders("2026-01", 8), random));
     nextOrder += books.size();
+    books.add(books.get(books.size() - 1));
     Rows.append(table, "first", books);
     baseline = Baseline.of(catalog, Shop.ORDERS);
     batch = "night-" + (100 + random.nextInt(900));
@@ -88,17 +96,14 @@ class NightlyPipelineCheck {
             CommitFailedException.class,
             ValidationException.class,
             CommitStateUnknownException.class)) {
-      answer.ifItThrows(
-          trouble,
-          diagnosis(
-              "gave-up",
-              "There were at most two troubles in this run. Refresh, look at what is left to do, and build that change anew. Validate from the snapshot that you read, or old commits count as a rival's."));
+      answer.ifItThrows(trouble, diagnosis("gave-up", GAVE_UP));
     }
   }
 
   @Test
   @Points(2)
   void loadsABatchOnce() {
+    rows.add(rows.get(0));
     assertLoadsInOneSwap("Readers could see a part of the batch. Add all rows in one commit.");
     assertNotCompacted();
     int commits = answer.commits();
@@ -129,6 +134,10 @@ class NightlyPipelineCheck {
   @Points(2)
   void addsNewColumnsTogetherWithTheirRows() {
     widenTheBatch();
+    // The table has as many columns as the rows, and not the same ones.
+    UpdateSchema update = table.updateSchema();
+    newColumns.forEach(column -> update.addColumn("old_" + column.name(), column.type()));
+    update.commit();
 
     assertLoadsInOneSwap("Readers could see the columns without the rows. Use a transaction.");
   }
@@ -174,8 +183,9 @@ class NightlyPipelineCheck {
 
   @Test
   void compactsFromTheFourthFile() {
+    // A file whose orders are all cancelled is still a data file.
     append("till");
-    cancelByPosition(101);
+    cancelByPosition(row -> idOf(row) == 101 || "till".equals(row.getField("batch")));
     run();
     assertBalanced("doubled", ONCE);
     assertNotCompacted();
@@ -257,6 +267,21 @@ class NightlyPipelineCheck {
     answer.beforeCommits(1, n -> loadAsAnotherRun());
     run();
     assertBalanced("check-outside-commit", advice);
+
+    // The request is lost, and the other run comes before the next look, or after it.
+    for (int swap : List.of(1, 2)) {
+      nextBatch();
+      answer.failAttempt(answer.attempts() + 1, CommitFault.REQUEST_LOST);
+      answer.beforeCommits(
+          swap,
+          n -> {
+            if (n == swap) {
+              loadAsAnotherRun();
+            }
+          });
+      run();
+      assertBalanced("check-outside-commit", advice);
+    }
   }
 
   @Test
@@ -265,27 +290,18 @@ class NightlyPipelineCheck {
     append("till");
     append("till");
     widenTheBatch();
-    List<Record> sales = orders("till", table.schema());
-    List<Record> start = List.copyOf(books);
+    exploreWith("a cancellation", () -> cancelByPosition(101));
 
-    answer
-        .explore()
-        .beforeEach(
-            () -> {
-              books.clear();
-              books.addAll(start);
-            })
-        .rival("a cancellation", () -> cancelByPosition(101))
-        .rival("a sale", () -> append(RIVALS_FILE, sales))
-        .call(METHOD, table, batch, rows, KEEP_ALL)
-        .check(run -> assertCompacted(assertBalanced("order-back", BACK)));
-
-    // Two rivals in a row at the load, and then two at a compaction, in two ways.
+    // Two rivals in a row at the load. The rest is about runs that only have to tidy up.
     answer.beforeCommits(2, n -> append(RIVALS_FILE, orders("till", table.schema())));
     run();
     assertCompacted(assertBalanced("order-back", BACK));
+    answer.beforeCommits(0, n -> {});
 
     makeFourFiles();
+    List<Record> sales = orders("till", table.schema());
+    exploreWith("a sale", () -> append(RIVALS_FILE, sales));
+
     answer.beforeCommits(2, n -> cancelByOverwrite(100L + n));
     run();
     assertCompacted(assertBalanced("order-back", BACK));
@@ -305,17 +321,21 @@ class NightlyPipelineCheck {
 
     answer
         .explore()
-        .faults(CommitFault.REPLY_LOST, CommitFault.REQUEST_LOST)
-        .call(METHOD, table, batch, rows, KEEP_NONE)
-        .check(run -> assertAllDone());
-    answer
-        .explore()
-        .faults(CommitFault.STAYS_DOWN, CommitFault.ERROR_AFTER_SWAP)
+        .faults(
+            CommitFault.REPLY_LOST,
+            CommitFault.REQUEST_LOST,
+            CommitFault.STAYS_DOWN,
+            CommitFault.ERROR_AFTER_SWAP)
         .mayThrow(Exception.class)
         .call(METHOD, table, batch, rows, KEEP_NONE)
         .check(
             run -> {
-              assertNotSwallowed(!run.returned() || !run.faults().contains(CommitFault.STAYS_DOWN));
+              boolean down = run.faults().contains(CommitFault.STAYS_DOWN);
+              assertNotSwallowed(!run.returned() || !down);
+              assertThat(
+                      run.returned() || down || run.faults().contains(CommitFault.ERROR_AFTER_SWAP))
+                  .as(diagnosis("gave-up", GAVE_UP))
+                  .isTrue();
               if (!run.returned()) {
                 assertFilesExist(table);
                 answer.call(METHOD, table, batch, rows, KEEP_NONE);
@@ -336,6 +356,38 @@ class NightlyPipelineCheck {
     answer.failAttempt(answer.attempts() + 2, CommitFault.REQUEST_LOST);
     answer.call(METHOD, table, batch, rows, KEEP_NONE);
     assertAllDone();
+
+    // A reply is lost and a sale hides that commit: at a load, and then at a compaction.
+    nextBatch();
+    loseAReplyBeforeASale();
+    makeFourFiles();
+    loseAReplyBeforeASale();
+    assertCompacted(table);
+  }
+
+  private void loseAReplyBeforeASale() {
+    answer.failAttempt(answer.attempts() + 1, CommitFault.REPLY_LOST);
+    answer.afterCommits(1, n -> append(RIVALS_FILE, orders("till", table.schema())));
+    run();
+    table.refresh();
+    assertFilesExist(table);
+    assertRows(baseline.assertSameTable(), "blind-retry", WENT_THROUGH);
+  }
+
+  private void exploreWith(String name, Action rival) {
+    List<Record> start = List.copyOf(books);
+    Runnable reset =
+        () -> {
+          books.clear();
+          books.addAll(start);
+        };
+    answer
+        .explore()
+        .beforeEach(reset::run)
+        .rival(name, rival)
+        .call(METHOD, table, batch, rows, KEEP_ALL)
+        .check(run -> assertCompacted(assertBalanced("order-back", BACK)));
+    reset.run();
   }
 
   private void run() {
@@ -407,8 +459,12 @@ class NightlyPipelineCheck {
   }
 
   private void cancelByPosition(long order) {
-    RowDeletes.commit(table, row -> idOf(row) == order);
-    books.removeIf(row -> idOf(row) == order);
+    cancelByPosition(row -> idOf(row) == order);
+  }
+
+  private void cancelByPosition(Predicate<Record> which) {
+    RowDeletes.commit(table, which);
+    books.removeIf(which);
   }
 
   private void cancelByEquality(long order) {
@@ -543,7 +599,7 @@ class NightlyPipelineCheck {
   private void assertAllDone() {
     Table now = baseline.assertSameTable();
     assertFilesExist(now);
-    assertRows(now, "blind-retry", "A commit that threw had gone through. Look before you repeat.");
+    assertRows(now, "blind-retry", WENT_THROUGH);
     assertCompacted(now);
     assertThat(snapshotsOf(now).size())
         .as(

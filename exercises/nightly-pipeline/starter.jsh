@@ -5,7 +5,8 @@
 //
 // The table is not partitioned, and has some orders already. It has an optional string column
 // `batch`, in which each of the given `rows` has the batch's name. There is at least one row, and all
-// have the same columns, which `row.struct().fields()` lists in some order.
+// have the same columns, which `row.struct().fields()` lists in some order. They may lack an optional
+// column of the table. Two rows can be equal, and both count.
 //
 // Refuse:: If any row's `amount_cents` is zero or less, throw `IllegalArgumentException`, and commit
 // nothing.
