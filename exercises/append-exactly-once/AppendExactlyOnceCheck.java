@@ -80,6 +80,10 @@ class AppendExactlyOnceCheck {
     // The table is still empty, so there is no snapshot to start a validation from.
     answer.beforeCommits(1, n -> anotherRunLoadsTheBatch());
     explore().check(run -> assertOnceBesideRivals());
+
+    // The slow request of an earlier call arrives, with this very file.
+    answer.beforeCommits(1, n -> loadFrom(file));
+    explore().check(run -> assertOnceBesideRivals());
   }
 
   @Test
@@ -98,11 +102,14 @@ class AppendExactlyOnceCheck {
 
     anotherJobAppends();
     TableStates.mergeFiles(table);
+    table.newFastAppend().set("batch-id", batch).stageOnly().commit();
     for (DataFile again : List.of(Rows.write(table, "rerun", rows), file)) {
       answer.call(METHOD, table, batch, again);
       assertOnce(
           "rerun",
           "The batch was loaded before your call, and other jobs have appended and merged files since. Test all the ancestors for the name, in the first attempt too.");
+      // The merge replaced the file, and older snapshots still need it.
+      assertFileKept();
     }
 
     writeTheNextBatch();
@@ -111,6 +118,10 @@ class AppendExactlyOnceCheck {
     assertOnce(
         "rolled-back",
         "The batch's name is only in snapshots that were rolled back or never published. Only the current snapshot and its ancestors count.");
+    answer.call(METHOD, table, batch, file);
+    assertOnce(
+        "rerun",
+        "The batch was rolled back, and loaded again before your call. Several snapshots have its name: test all the ancestors for it.");
 
     writeTheNextBatch();
     anotherRunLoadsTheBatch();
@@ -144,7 +155,7 @@ class AppendExactlyOnceCheck {
         2,
         n -> {
           if (n == 2) {
-            table.newAppend().appendFile(file).set("batch-id", batch).commit();
+            loadFrom(file);
           }
         });
     explore().check(run -> assertOnceBesideRivals());
@@ -161,7 +172,14 @@ class AppendExactlyOnceCheck {
     explore()
         .faults(CommitFault.ERROR_AFTER_SWAP, CommitFault.ERROR_BEFORE_SWAP)
         .mayThrow(Exception.class)
-        .check(this::assertOnceOrTold);
+        .check(
+            run -> {
+              assertOnceOrTold(run);
+              answer.call(METHOD, table, batch, file);
+              assertOnce(
+                  "rerun",
+                  "The caller tried again with the same file. The batch must then be in the table once, whether the first call loaded it or not.");
+            });
 
     for (CommitFault fault : List.of(CommitFault.REQUEST_LOST, CommitFault.REFUSED)) {
       answer.beforeCommits(30, n -> answer.failAttempt(n, fault));
@@ -198,8 +216,12 @@ class AppendExactlyOnceCheck {
   private void anotherRunLoadsTheBatch() {
     table.refresh();
     if (timesNamed(table) == 0) {
-      table.newAppend().appendFile(Rows.write(table, "copy", rows)).set("batch-id", batch).commit();
+      loadFrom(Rows.write(table, "copy", rows));
     }
+  }
+
+  private void loadFrom(DataFile source) {
+    table.newAppend().appendFile(source).set("batch-id", batch).commit();
   }
 
   private int timesNamed(Table now) {
@@ -217,7 +239,7 @@ class AppendExactlyOnceCheck {
         .as(
             diagnosis(
                 "deleted-file",
-                "You deleted the data file. A commit that threw may have gone through, even after you looked, and then the table needs that file. If not, the caller needs it to try again."))
+                "You deleted the data file. A commit that threw, in this call or an earlier one, may have gone through, even after you looked, and then the table needs that file. If not, the caller needs it to try again."))
         .isTrue();
   }
 

@@ -8,10 +8,11 @@
 // * Requests and replies get lost, and a request that seems lost may still arrive. Outlast two such
 // losses in a row. After more of them, after many lost races, or after any other error you may give
 // up. But then an exception must reach the caller, and the file must still be there.
-// * The batch may be loaded by another run of the job, from a file of its own, before your call or
-// during it. Then add nothing, and return normally. A batch that was rolled back is not loaded.
+// * The batch may be loaded by another run of the job, from this file or one of its own, before your
+// call or during it. Then add nothing, and return normally. A rolled-back batch is not loaded.
 // * Other jobs commit to the table at any time. Keep their work, and the table's history.
-// * The table may be empty, and your handle may be out of date. No snapshot has been expired.
+// * The table may be empty, and your handle may be out of date. Nobody expires snapshots or deletes
+// rows.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.exceptions.*;
