@@ -9,7 +9,12 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -138,14 +143,33 @@ class CountLostCommitsCheck {
         .call(METHOD, table(), files.subList(0, 2))
         .check(
             run -> {
-              assertThat(run.returned())
-                  .as(
-                      diagnosis(
-                          "hid-outage",
-                          "Return a result only if each commit was either acknowledged or rejected. Catch CommitFailedException, and let every other exception out."))
-                  .isEqualTo(run.faults().isEmpty());
+              assertResultOnlyIfMeasured(run.returned(), run.faults().isEmpty());
               Rows.read(baseline.assertHistoryKept());
             });
+
+    useUpTheSequenceNumbers();
+    assertResultOnlyIfMeasured(!answer.callThrows(Exception.class, METHOD, table(), files), false);
+  }
+
+  /** The table can still be read, and each append ends in a ValidationException. */
+  private void useUpTheSequenceNumbers() {
+    TableOperations operations = ((HasTableOperations) table()).operations();
+    TableMetadata base = operations.current();
+    Snapshot last =
+        SnapshotParser.fromJson(
+            SnapshotParser.toJson(base.currentSnapshot(), false)
+                .replaceFirst("(\"snapshot-id\":)\\d+", "$1" + 1)
+                .replaceFirst("(\"sequence-number\":)\\d+", "$1" + Long.MAX_VALUE));
+    operations.commit(base, TableMetadata.buildFrom(base).addSnapshot(last).build());
+  }
+
+  private static void assertResultOnlyIfMeasured(boolean returned, boolean measured) {
+    assertThat(returned)
+        .as(
+            diagnosis(
+                "hid-outage",
+                "Return a result only if each commit was either acknowledged or rejected. Catch CommitFailedException, and let every other exception out, a ValidationException too."))
+        .isEqualTo(measured);
   }
 
   private void reset() {

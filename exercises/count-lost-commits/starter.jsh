@@ -8,8 +8,8 @@
 // in any order. A commit that is rejected with `CommitFailedException` is not lost: go on with the
 // next file. Any other exception means that nothing was measured, and must reach the caller.
 //
-// Other writers use the table too, and a commit can vanish some time after it returned. Only report:
-// do not put a lost file back, or remove anything.
+// The files are new, and all different. Other writers use the table too, and a commit can vanish some
+// time after it returned. Only report: do not put a lost file back, or remove anything.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.exceptions.*;
