@@ -74,6 +74,14 @@ class LabelTheFilesCheck {
 
     TableStates.partitionBy(table, Expressions.ref("item"));
     assertLoads(batch);
+
+    // In format version 1, a field that is removed stays in the spec, and is always null.
+    catalog.dropTable(Shop.ORDERS, false);
+    otherFiles.clear();
+    table = TableStates.create(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, "format-version", "1");
+    TableStates.partitionBy(table, Expressions.ref("store_id"));
+    TableStates.partitionBy(table, Expressions.bucket("ordered_at", 64));
+    assertLoads(batch);
   }
 
   @Test
@@ -85,7 +93,11 @@ class LabelTheFilesCheck {
     assertLoads(batch.subList(0, 2));
     assertLoads(List.of());
 
-    TableStates.partitionBy(table, Expressions.ref("ordered_at"), Expressions.hour("ordered_at"));
+    // No spec has two transforms of the time, or one would hide that the other gets the wrong form.
+    TableStates.partitionBy(table, Expressions.ref("ordered_at"));
+    assertLoads(batch);
+
+    TableStates.partitionBy(table, Expressions.ref("store_id"), Expressions.hour("ordered_at"));
     assertLoads(batch);
   }
 
@@ -100,11 +112,7 @@ class LabelTheFilesCheck {
         Expressions.truncate("amount_cents", 100));
     assertLoads(batch);
 
-    TableStates.partitionBy(
-        table,
-        Expressions.day("ordered_at"),
-        Expressions.bucket("ordered_at", 64),
-        Expressions.truncate("item", 2));
+    TableStates.partitionBy(table, Expressions.truncate("item", 2), Expressions.day("ordered_at"));
     assertLoads(batch);
 
     TableStates.partitionBy(table);
