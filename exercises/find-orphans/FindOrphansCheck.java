@@ -85,16 +85,22 @@ class FindOrphansCheck {
     long secondAppend = table.currentSnapshot().snapshotId();
     // The other two first files go on in a manifest that adds nothing, and names the third as gone.
     table.newOverwrite().deleteFile(first.get(0)).addFile(alone).commit();
+    // Two files will be read by kept snapshots in mid-history only, which did not add them.
+    DataFile passing = write();
+    table.newOverwrite().deleteFile(first.get(1)).addFile(passing).commit();
+    long gap = table.currentSnapshot().snapshotId();
+    // This leaves a manifest with no live file.
+    table.newDelete().deleteFile(alone).commit();
+    table.newDelete().deleteFile(passing).commit();
     // The expiry dies before it deletes a file.
     table
         .expireSnapshots()
         .expireSnapshotId(firstAppend)
         .expireSnapshotId(secondAppend)
+        .expireSnapshotId(gap)
         .deleteWith(orphans::add)
         .commit();
     orphans.addAll(unfinishedCommit());
-    // This leaves a manifest with no live file.
-    table.newDelete().deleteFile(alone).commit();
     TableStates.addSnapshotsOffMain(table, Shop.orders("2026-02"));
     date(folder(), cutoff - 60_000);
 
