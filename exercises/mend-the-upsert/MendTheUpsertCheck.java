@@ -17,6 +17,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.UpdatePartitionSpec;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.data.Record;
@@ -115,6 +116,18 @@ class MendTheUpsertCheck {
     createByMonth();
     table.updateSpec().addField("store_id").commit();
     append(Shop.orders("2026-03", 2));
+    // Two specs each get a partition with the value 500 and the path block=500.
+    UpdatePartitionSpec byTens = table.updateSpec();
+    table.spec().fields().forEach(field -> byTens.removeField(field.name()));
+    byTens.addField("block", Expressions.truncate("order_id", 10)).commit();
+    append(List.of(version(501, "2026-05")));
+    table.updateSpec().renameField("block", "tens").commit();
+    table
+        .updateSpec()
+        .removeField("tens")
+        .addField("block", Expressions.truncate("order_id", 100))
+        .commit();
+    append(List.of(version(502, "2026-05")));
     TableStates.partitionBy(table, Expressions.ref("item"));
     Record noItem = version(401, "2026-04");
     noItem.setField("item", null);
@@ -125,9 +138,11 @@ class MendTheUpsertCheck {
             version(anyOf(100), "2026-01"),
             version(301, "2026-03"),
             version(302, "2026-03"),
-            version(401, "2026-04")),
+            version(401, "2026-04"),
+            version(501, "2026-05"),
+            version(502, "2026-05")),
         "old-spec",
-        "The table has files of three specs. A delete applies only within its own spec and partition, so write it with those of the old file.");
+        "The table has files of several specs. A delete applies only within its own spec and partition, so write it with those of the old file. Partitions of two specs differ even if their values are equal.");
   }
 
   @Test
