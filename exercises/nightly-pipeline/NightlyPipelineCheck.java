@@ -252,15 +252,22 @@ class NightlyPipelineCheck {
 
     List<Record> whole = List.copyOf(rows);
     answer.beforeCommits(
-        1,
+        2,
         n -> {
-          loadAsAnotherRun();
-          cancelByPosition(idOf(rows.remove(0)));
+          if (n == 1) {
+            append(RIVALS_FILE, salesAroundTheBatch());
+          } else {
+            loadAsAnotherRun();
+            cancelByPosition(idOf(rows.remove(0)));
+          }
         });
     answer.call(METHOD, table, batch, whole, KEEP_ALL);
+    assertLoaded(
+        "conflict-taken-for-load",
+        "Others appended orders of other batches, and you returned without loading yours. Validation goes by a file's bounds, so a refusal does not prove that the batch is there. Read the rows again.");
     assertBalanced(
         "replaced-the-batch",
-        "Another run loaded the batch, and one of its orders was cancelled. Your commit brought that back. Leave a loaded batch as it is.");
+        "Another run loaded the batch, and one of its orders was cancelled. Your commit brought that back. Leave a loaded batch as it is, and validate every attempt.");
 
     nextBatch();
     widenTheBatch();
@@ -404,6 +411,13 @@ class NightlyPipelineCheck {
       orders.add(row);
     }
     return orders;
+  }
+
+  /** Their names sort on both sides of the batch's, so by its bounds their file may hold it. */
+  private List<Record> salesAroundTheBatch() {
+    List<Record> sales = orders("till", table.schema());
+    sales.get(0).setField("batch", "counter");
+    return sales;
   }
 
   private void nextBatch() {
