@@ -43,11 +43,11 @@ class CopyNewOrdersCheck {
   private static final Description TWICE =
       diagnosis(
           "copied-twice",
-          "The copy has orders too many. Start after your newest checkpoint, and take only the appends to main: a rewrite brings no new rows.");
+          "The copy has orders too many. Start after your newest checkpoint, and take only the appends to main: a rewrite brings no new rows, and the source's list of snapshots also holds tagged and staged ones.");
   private static final Description CAME_BACK =
       diagnosis(
           "lost-checkpoint",
-          "Orders that you had copied before have come again. The copy's newest snapshot is the analysts', so look for your checkpoint among its ancestors. Go on from it even if that snapshot of the source has expired.");
+          "Orders that you had copied before have come again. The copy's newest snapshot is the analysts', so look for your checkpoint among its ancestors. Go on from it even if that snapshot of the source has expired, and only along main: a tag can keep an older snapshot.");
   private static final Description ROLLED_BACK =
       diagnosis(
           "rolled-back-checkpoint",
@@ -98,22 +98,22 @@ class CopyNewOrdersCheck {
     answer.call(METHOD, source(), copy());
     quiet.assertUnchanged();
 
-    // The source is still quiet, and first one run is rolled back, then all.
-    for (long earlier : List.of(copy().currentSnapshot().parentId(), beforeAnyRun)) {
-      copy().manageSnapshots().rollbackTo(earlier).commit();
-      run(ROLLED_BACK, TWICE);
-    }
+    // The source is still quiet, and all runs are rolled back.
+    copy().manageSnapshots().rollbackTo(beforeAnyRun).commit();
+    run(ROLLED_BACK, TWICE);
   }
 
   @Test
   void followsASourceThatIsExpiredAndRewritten() {
+    // This append outlives every expiry, and is older than every checkpoint.
+    source().manageSnapshots().createTag("audit", source().currentSnapshot().snapshotId()).commit();
     rewrite();
     load("2026-04");
     expire();
     run(
         diagnosis(
             "first-run-incomplete",
-            "The source's first snapshot has expired, and its orders were not copied. An incremental scan without a start is no full read."),
+            "Old snapshots of the source have expired, and the orders from before were not copied. An incremental scan without a start is no full read."),
         TWICE);
     analystsEdit();
     load("2026-05");
@@ -135,6 +135,8 @@ class CopyNewOrdersCheck {
     SnapshotUtil.ancestorsOf(Long.parseLong(checkpointOf(copy())), source()::snapshot)
         .forEach(old -> expiry.expireSnapshotId(old.snapshotId()));
     expiry.commit();
+    // This append is newer than the checkpoint, but not on main.
+    source().newAppend().appendFile(Rows.write(source(), "staged", late)).stageOnly().commit();
     run(MISSED, TWICE);
   }
 

@@ -12,7 +12,7 @@
 //
 // * The source has at least one snapshot. It gets only appends and rewrites, also during a run, and its
 // orders can come late. Do not commit to it.
-// * Its old snapshots may have expired, but none that came after your checkpoint.
+// * Any of its old snapshots may have expired, but none that came after your checkpoint.
 // * The analysts commit to the copy too. What they add must stay, and what they delete must not come
 // back. But if they roll a commit of yours back, which they do only between runs, copy its orders
 // again. The copy's snapshots are never expired.
