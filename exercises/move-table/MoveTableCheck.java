@@ -229,27 +229,55 @@ class MoveTableCheck {
       boolean told = answer.callThrows(Exception.class, METHOD, catalog, id, target.name());
 
       execute("DROP TRIGGER outage");
-      boolean inTarget = target.tableExists(id);
-      boolean stayed = catalog.tableExists(id);
-      assertFilesKept(files);
-      assertThat(inTarget || stayed)
-          .as(
-              diagnosis(
-                  "in-no-catalog",
-                  failure.getKey()
-                      + ", and now neither catalog has the table. Remove an entry only when you know that the other catalog has one."))
-          .isTrue();
-      assertThat(told || !stayed)
-          .as(
-              diagnosis(
-                  "swallowed",
-                  failure.getKey()
-                      + ", so the table is still in the source, and your caller was not told. Let the exception out."))
-          .isTrue();
-      target.dropTable(id, false);
-      if (!stayed) {
-        catalog.registerTable(id, pointer);
+      assertOneCatalogHasIt(catalog, failure.getKey(), told, pointer, files);
+    }
+    for (boolean dropped : List.of(true, false)) {
+      // No trigger can fail a read. Entries with no pointer and no name fail each load and listing.
+      execute(
+          "CREATE TRIGGER outage AFTER DELETE"
+              + inSource
+              + " BEGIN INSERT OR IGNORE INTO iceberg_tables (catalog_name, table_namespace, table_name)"
+              + " VALUES (old.catalog_name, old.table_namespace, old.table_name),"
+              + " (old.catalog_name, old.table_namespace, '');"
+              + " SELECT RAISE(FAIL, 'Connection reset'); END");
+
+      boolean told = answer.callThrows(Exception.class, METHOD, catalog, id, target.name());
+
+      execute("DROP TRIGGER outage");
+      if (!dropped) {
+        execute(
+            "UPDATE iceberg_tables SET metadata_location = '%s' WHERE metadata_location IS NULL AND table_name <> ''"
+                .formatted(pointer.replace("'", "''")));
       }
+      execute("DELETE FROM iceberg_tables WHERE metadata_location IS NULL");
+      String failure = "The source went down " + (dropped ? "after" : "before") + " its drop";
+      assertOneCatalogHasIt(catalog, failure + " and stayed down", told, pointer, files);
+    }
+  }
+
+  /** Also puts the table back into the source alone. */
+  private void assertOneCatalogHasIt(
+      Catalog catalog, String failure, boolean told, String pointer, List<String> files) {
+    boolean inTarget = target.tableExists(id);
+    boolean stayed = catalog.tableExists(id);
+    assertFilesKept(files);
+    assertThat(inTarget || stayed)
+        .as(
+            diagnosis(
+                "in-no-catalog",
+                failure
+                    + ", and now neither catalog has the table. Remove an entry only when you know that the other catalog has one."))
+        .isTrue();
+    assertThat(told || !stayed)
+        .as(
+            diagnosis(
+                "swallowed",
+                failure
+                    + ", so the table is still in the source, and your caller was not told. Let the exception out."))
+        .isTrue();
+    target.dropTable(id, false);
+    if (!stayed) {
+      catalog.registerTable(id, pointer);
     }
   }
 

@@ -11,8 +11,9 @@
 // the caller, with both tables still in their catalogs and unchanged. You may do the same if an
 // earlier attempt has left an entry there, which can be out of date.
 //
-// Either catalog may also fail, before or after it has made a change. Whatever happens, at least
-// one of them must keep the table, with its files. Return normally only if the move is complete.
+// Either catalog may also fail, before or after it has made a change, and may stay down. Whatever
+// happens, at least one of them must keep the table, with its files. Return normally only if the
+// move is complete.
 
 import org.apache.iceberg.*;
 import org.apache.iceberg.catalog.*;
