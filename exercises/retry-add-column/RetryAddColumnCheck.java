@@ -157,6 +157,23 @@ class RetryAddColumnCheck {
           "swallowed",
           "Every attempt lost, and your method returned as if all were well. After the last attempt, let the exception out.");
     }
+
+    // A rival takes the name for a column that has the right type, but is required.
+    for (int race : List.of(1, 3)) {
+      String wanted = column + "_required_" + race;
+      answer.beforeCommits(
+          race,
+          n -> {
+            if (n == race) {
+              rivalAddsARequiredString(wanted);
+            } else {
+              rivalAddsANumber(wanted + "_" + n);
+            }
+          });
+      assertTold(answer.callThrows(Exception.class, METHOD, catalog, Shop.STORES, wanted));
+      Types.NestedField found = catalog.loadTable(Shop.STORES).schema().findField(wanted);
+      assertTold(found == null || found.isRequired());
+    }
   }
 
   private void forgetTheRivals() {
@@ -177,6 +194,15 @@ class RetryAddColumnCheck {
 
   private void rivalAddsANumber(String name) {
     catalog.loadTable(Shop.STORES).updateSchema().addColumn(name, Types.LongType.get()).commit();
+  }
+
+  private void rivalAddsARequiredString(String name) {
+    catalog
+        .loadTable(Shop.STORES)
+        .updateSchema()
+        .allowIncompatibleChanges()
+        .addRequiredColumn(name, Types.StringType.get())
+        .commit();
   }
 
   private void rivalDropsAColumn() {
