@@ -96,6 +96,13 @@ class ServeACommitCheck {
         .isEqualTo(200);
     assertKept(List.of("region"), List.of());
     assertApplied(hasColumn() && hasKiosk() && column.equals(table().properties().get("owner")));
+
+    assertThat(List.of(serve(table(), openKiosk), serve(table(), setOwner)))
+        .as(
+            diagnosis(
+                "same-change",
+                "The table already has what these two requests ask for. The requirements alone decide: the append's are broken by now, and the property's still hold."))
+        .containsExactly(409, 200);
   }
 
   @Test
@@ -134,6 +141,18 @@ class ServeACommitCheck {
                 "checked-once",
                 "The third rival in a row renamed a column. Check all the requirements, in every round."))
         .isEqualTo(409);
+    assertNothingCommitted();
+
+    // The same change wins the race. For the second call it is there from the start.
+    long head = table().currentSnapshot().snapshotId();
+    String tag = request(t -> t.manageSnapshots().createTag("audited", head).commit());
+    answer.beforeCommits(1, n -> table().manageSnapshots().createTag("audited", head).commit());
+    assertThat(List.of(serve(table(), tag), serve(table(), tag)))
+        .as(
+            diagnosis(
+                "same-change",
+                "A rival created the very same tag first, and the client requires that there is none. A broken requirement means 409, even if the updates would change nothing."))
+        .containsExactly(409, 409);
     assertNothingCommitted();
   }
 
