@@ -1,5 +1,6 @@
 package workbook;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -22,6 +23,12 @@ class CourseIT {
   }
 
   @Test
+  void theExercisesOfOneLessonVerify() {
+    Workbook.real(folder).run("verify", "--exercises", "two-writers").exits(0).prints(" schedules)");
+  }
+
+  @Test
+  @Tag("slow")
   void startersFailSolutionsPassAndWrongAnswersGetTheirDiagnoses() {
     Workbook.real(folder).run("verify", "--exercises").exits(0).prints("✓ retry-add-column");
   }
