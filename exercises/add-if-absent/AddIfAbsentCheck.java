@@ -204,9 +204,7 @@ class AddIfAbsentCheck {
         .as(diagnosis("changed-rows", "Add the given order as it is, and replace nobody else's."))
         .containsExactlyInAnyOrderElementsOf(cellsOf(expected));
     assertThat(result)
-        .as(
-            diagnosis(
-                "wrong-result", "Return true if your commit added the order, and only then."))
+        .as(diagnosis("wrong-result", "Return true if your commit added the order, and only then."))
         .isEqualTo(!rivalWasFirst);
     if (rivalWasFirst) {
       assertThat(answer.commits())

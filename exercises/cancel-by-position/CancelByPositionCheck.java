@@ -158,7 +158,8 @@ class CancelByPositionCheck {
 
     answer.call(METHOD, table, cancelled);
 
-    assertCancelled(1, "stale-places", "Three rivals got in. Each attempt must find the rows anew.");
+    assertCancelled(
+        1, "stale-places", "Three rivals got in. Each attempt must find the rows anew.");
   }
 
   @Test
@@ -262,7 +263,9 @@ class CancelByPositionCheck {
         .isLessThanOrEqualTo(mostCommits);
     for (Snapshot snapshot : own) {
       assertThat(snapshot.summary())
-          .as(diagnosis("rewrote-data", "That was copy-on-write. Leave the data files as they are."))
+          .as(
+              diagnosis(
+                  "rewrote-data", "That was copy-on-write. Leave the data files as they are."))
           .doesNotContainKeys("added-data-files", "deleted-data-files");
       assertThat(snapshot.summary())
           .as(diagnosis("removed-deletes", "Only add delete files, and leave the earlier ones."))

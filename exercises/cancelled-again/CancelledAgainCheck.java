@@ -315,7 +315,8 @@ class CancelledAgainCheck {
     writer.result().deleteFiles().forEach(delta::addDeletes);
     try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
       for (FileScanTask task : tasks) {
-        if (writer.result().deleteFiles().stream().anyMatch(vector -> task.file().location().equals(vector.referencedDataFile()))) {
+        if (writer.result().deleteFiles().stream()
+            .anyMatch(vector -> task.file().location().equals(vector.referencedDataFile()))) {
           task.deletes().stream()
               .filter(old -> old.format() == FileFormat.PUFFIN)
               .forEach(delta::removeDeletes);

@@ -57,7 +57,8 @@ class FindOrphansCheck {
 
   @Test
   void findsEachKindOfLeftover() throws IOException {
-    String live = TableStates.appendInFiles(table, Shop.orders("2026-01"), 2, random).get(0).location();
+    String live =
+        TableStates.appendInFiles(table, Shop.orders("2026-01"), 2, random).get(0).location();
     orphans.addAll(unfinishedCommit());
     orphans.add(write().location());
     orphans.add(stump(live + ".tmp"));

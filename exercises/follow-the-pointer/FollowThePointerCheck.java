@@ -78,8 +78,7 @@ class FollowThePointerCheck {
   void copesWithATableThatHasNoCurrentSnapshot(Answer answer, Catalog catalog, Random random) {
     answer.ifItThrows(
         NullPointerException.class,
-        diagnosis(
-            "no-snapshot", "This table has no rows yet, and its current snapshot is null."));
+        diagnosis("no-snapshot", "This table has no rows yet, and its current snapshot is null."));
     Table orders = catalog.loadTable(Shop.createOrders(catalog));
     assertFinds(answer, catalog, orders);
 

@@ -96,7 +96,9 @@ class MendTheUpsertCheck {
     append(List.of(version(order, "2026-03")));
 
     upsert(
-        List.of(version(order, "2026-04"), version(cancelled, "2026-01")), "moved-partition", MOVED);
+        List.of(version(order, "2026-04"), version(cancelled, "2026-01")),
+        "moved-partition",
+        MOVED);
     upsert(List.of(version(order, "2026-01")), "moved-partition", MOVED);
 
     // One file has two orders twice. The batch gives one of them, just as it is there.

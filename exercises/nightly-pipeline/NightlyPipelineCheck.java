@@ -112,7 +112,9 @@ class NightlyPipelineCheck {
 
     assertBalanced("doubled", "The second run loaded the batch again. Look before you load.");
     assertThat(answer.commits() - commits)
-        .as(diagnosis("idle-commit", "The second run had nothing to do, and committed all the same."))
+        .as(
+            diagnosis(
+                "idle-commit", "The second run had nothing to do, and committed all the same."))
         .isZero();
   }
 
@@ -513,7 +515,11 @@ class NightlyPipelineCheck {
         .as(
             diagnosis(
                 "not-refused",
-                "Row " + (row + 1) + " has an amount of " + amount + " cents. Test all rows first."))
+                "Row "
+                    + (row + 1)
+                    + " has an amount of "
+                    + amount
+                    + " cents. Test all rows first."))
         .isTrue();
     before.assertUnchanged();
   }

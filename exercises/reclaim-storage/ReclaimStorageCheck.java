@@ -368,10 +368,11 @@ class ReclaimStorageCheck {
 
   private void assertNoOrphans(Table now) {
     List<String> old =
-        new NioFileIO().listPrefix(table.location()).stream()
-            .filter(file -> file.createdAtMillis() < filesBefore)
-            .map(FileInfo::location)
-            .toList();
+        new NioFileIO()
+            .listPrefix(table.location()).stream()
+                .filter(file -> file.createdAtMillis() < filesBefore)
+                .map(FileInfo::location)
+                .toList();
     assertThat(namesOnlyIn(old, inUse(now)))
         .as(
             diagnosis(

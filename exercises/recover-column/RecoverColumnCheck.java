@@ -107,8 +107,7 @@ class RecoverColumnCheck {
   private Record kiosk(int id) {
     Record kiosk =
         GenericRecord.create(stores.schema())
-            .copy(
-                Map.of(ID, id, "name", "Kiosk", "city", "Faro", column + "_hours", "7 to " + id));
+            .copy(Map.of(ID, id, "name", "Kiosk", "city", "Faro", column + "_hours", "7 to " + id));
     return stores.schema().findField(column) == null
         ? kiosk
         : kiosk.copy(column, "555-0" + (100 + random.nextInt(800)));

@@ -1,10 +1,10 @@
 package workbook;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import workbook.course.Course;
@@ -24,7 +24,10 @@ class CourseIT {
 
   @Test
   void theExercisesOfOneLessonVerify() {
-    Workbook.real(folder).run("verify", "--exercises", "two-writers").exits(0).prints(" schedules)");
+    Workbook.real(folder)
+        .run("verify", "--exercises", "two-writers")
+        .exits(0)
+        .prints(" schedules)");
   }
 
   @Test

@@ -5,7 +5,8 @@ package workbook.races;
  * would go on by itself. Both numbers are counts, so a verdict is the same on every machine.
  *
  * @param disturbances every schedule with up to this many is tried
- * @param samples how many schedules with one more are tried after those, chosen by the seed. Unless it is 0, each rival is also tried right after each fault that leaves the outcome unknown
+ * @param samples how many schedules with one more are tried after those, chosen by the seed. Unless
+ *     it is 0, each rival is also tried right after each fault that leaves the outcome unknown
  * @since 1.1
  */
 public record Bound(int disturbances, int samples) {

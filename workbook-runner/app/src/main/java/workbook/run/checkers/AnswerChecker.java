@@ -1,9 +1,9 @@
 package workbook.run.checkers;
 
-import java.util.Collections;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -65,7 +65,8 @@ public final class AnswerChecker {
     slot.startAhead();
     CompiledChecker checker = compile(exercise);
     TimeLimit timeLimit = new TimeLimit(Collections.min(List.of(time, limits.time())));
-    try (LoadedAnswer answer = new LoadedAnswer(source, slot, limits, timeLimit, new TimeLimit(time))) {
+    try (LoadedAnswer answer =
+        new LoadedAnswer(source, slot, limits, timeLimit, new TimeLimit(time))) {
       ExerciseTestParameters parameters =
           new ExerciseTestParameters(
               answer, slot, settings, checker.sourceText().contains("explore"), endsAtFirstMistake);

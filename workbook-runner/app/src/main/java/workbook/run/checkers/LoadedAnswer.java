@@ -28,7 +28,12 @@ final class LoadedAnswer implements AutoCloseable {
   private volatile @Nullable WorkerJShell shell;
   private @Nullable ScriptFailure unloadable;
 
-  LoadedAnswer(Source source, WorkerSlot slot, ScriptLimits limits, TimeLimit timeLimit, TimeLimit deadline) {
+  LoadedAnswer(
+      Source source,
+      WorkerSlot slot,
+      ScriptLimits limits,
+      TimeLimit timeLimit,
+      TimeLimit deadline) {
     this.deadline = deadline;
     this.source = source;
     this.slot = slot;

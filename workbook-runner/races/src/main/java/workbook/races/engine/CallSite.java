@@ -5,7 +5,18 @@ import java.util.List;
 /** Finds in a stack where a job's own code called Iceberg. */
 public final class CallSite {
   private static final List<String> LIBRARIES =
-      List.of("org.apache.iceberg.", "org.apache.avro.", "org.apache.parquet.", "org.apache.orc.", "org.apache.hadoop.", "workbook.", "java.", "jdk.", "sun.", "com.sun.", "com.github.ben");
+      List.of(
+          "org.apache.iceberg.",
+          "org.apache.avro.",
+          "org.apache.parquet.",
+          "org.apache.orc.",
+          "org.apache.hadoop.",
+          "workbook.",
+          "java.",
+          "jdk.",
+          "sun.",
+          "com.sun.",
+          "com.github.ben");
 
   private CallSite() {}
 

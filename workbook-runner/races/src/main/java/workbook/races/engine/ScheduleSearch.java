@@ -1,7 +1,7 @@
 package workbook.races.engine;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.partitioningBy;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import workbook.races.Bound;
 import workbook.races.CommitFault;
@@ -32,7 +33,9 @@ public final class ScheduleSearch {
     /** A job that looks for its commit after such a fault is most often misled by a rival there. */
     boolean isRivalRightAfterUnknownOutcome() {
       Choice before = earlier.isEmpty() ? last : earlier.get(earlier.size() - 1);
-      return last.rival() && before.position() == last.position() - 1 && Faults.hidesOutcome(before.fault());
+      return last.rival()
+          && before.position() == last.position() - 1
+          && Faults.hidesOutcome(before.fault());
     }
   }
 
