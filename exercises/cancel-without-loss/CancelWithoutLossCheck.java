@@ -3,6 +3,7 @@ import static workbook.check.Diagnosis.diagnosis;
 import static workbook.check.Tables.cellsOf;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.apache.iceberg.DataFile;
@@ -38,9 +39,15 @@ class CancelWithoutLossCheck {
     this.answer = answer;
     table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
     List<Record> rows = EdgeValues.withNulls(Shop.orders("2026-02", 10), random);
-    appendAround("a-wide", 1);
-    TableStates.appendInFiles(table, rows, 2, random);
-    appendAround("z-wide", 2);
+    Collections.shuffle(rows, random);
+    // In one manifest, so the order's file is never the first or the last that a scan plans.
+    table
+        .newAppend()
+        .appendFile(writeAround("a-wide", 1))
+        .appendFile(Rows.write(table, "part", rows.subList(0, 5)))
+        .appendFile(Rows.write(table, "part", rows.subList(5, 10)))
+        .appendFile(writeAround("z-wide", 2))
+        .commit();
     order = idOf(rows.remove(random.nextInt(rows.size())));
     // Its id starts with all of the cancelled one's.
     lone = Shop.order(order * 10, 1, "2026-02-27T16:00", "mocha", 420);
@@ -96,13 +103,13 @@ class CancelWithoutLossCheck {
   }
 
   /** The file's bounds span the cancelled order, which it does not hold. */
-  private void appendAround(String name, long id) {
+  private DataFile writeAround(String name, long id) {
     List<Record> rows =
         List.of(
             Shop.order(id, 1, "2026-02-01T08:00", "mocha", 420),
             Shop.order(9000 + id, 1, "2026-02-01T08:00", "mocha", 420));
-    Rows.append(table, name, rows);
     others.addAll(rows);
+    return Rows.write(table, name, rows);
   }
 
   private void forgetTheRivals() {
@@ -156,7 +163,12 @@ class CancelWithoutLossCheck {
                 "Your file went in beside a rival's. By default, deleting a file that is already gone is no error."))
         .doesNotHaveDuplicates();
     assertThat(ids)
-        .as(diagnosis("not-cancelled", "You returned, and order " + order + " is still there."))
+        .as(
+            diagnosis(
+                "not-cancelled",
+                "You returned, and order "
+                    + order
+                    + " is still there. A file whose bounds span an id need not hold it."))
         .doesNotContain(order);
     assertThat(ids)
         .as(
