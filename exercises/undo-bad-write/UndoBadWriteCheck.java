@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
@@ -47,8 +48,11 @@ class UndoBadWriteCheck {
 
   @Test
   void undoesTheLatestCommit(Answer answer) {
+    // January is compacted, and then deleted by the name of its new file.
+    TableStates.mergeFiles(orders);
+    DataFile january = Rows.files(orders).get(0);
     append("2026-02");
-    orders.newDelete().deleteFile(Rows.files(orders).get(0)).commit();
+    orders.newDelete().deleteFile(january).commit();
 
     assertRepaired(answer);
   }
