@@ -16,6 +16,7 @@ import org.apache.iceberg.PartitionKey;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
@@ -44,7 +45,14 @@ class LabelTheFilesCheck {
   void mixThreeMonths(Answer answer, Catalog catalog, Random random) {
     this.answer = answer;
     this.catalog = catalog;
-    table = TableStates.createWithOtherFieldIds(catalog, Shop.ORDERS, Shop.ORDERS_SCHEMA, random);
+    table =
+        TableStates.createWithOtherFieldIds(
+            catalog,
+            Shop.ORDERS,
+            Shop.ORDERS_SCHEMA,
+            random,
+            TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
+            "1");
     YearMonth month = YearMonth.of(2026, 2 + random.nextInt(10));
     List<LocalDateTime> times = new ArrayList<>(EdgeValues.around(month));
     // The same month of a year before 1970, where a division rounds the wrong way.
@@ -115,8 +123,13 @@ class LabelTheFilesCheck {
     TableStates.partitionBy(table, Expressions.truncate("item", 2), Expressions.day("ordered_at"));
     assertLoads(batch);
 
+    // Iceberg's rolling writers look at the target file size once in 1000 rows.
     TableStates.partitionBy(table);
-    assertLoads(batch);
+    List<Record> large = new ArrayList<>();
+    while (large.size() <= 1000) {
+      large.addAll(batch);
+    }
+    assertLoads(large);
   }
 
   @Test
@@ -182,7 +195,7 @@ class LabelTheFilesCheck {
         .as(
             diagnosis(
                 "too-many-files",
-                "A partition got more than one file. Gather its rows first, wherever they stand in the batch."))
+                "A partition got more than one file. Gather its rows first, wherever they stand in the batch, and do not start a new file at a target size."))
         .doesNotHaveDuplicates();
   }
 
