@@ -108,6 +108,11 @@ class RevenueGoesBackCheck {
     for (int call = 0; call < 2; call++) {
       answer.call(METHOD, catalog);
     }
+
+    // A free coffee makes the row old, and leaves its total right.
+    sellFor(0);
+    atTheCall = totals.lastKey();
+    answer.call(METHOD, catalog);
     assertPublished();
   }
 
@@ -128,8 +133,11 @@ class RevenueGoesBackCheck {
   }
 
   private void sell() {
+    sellFor(price + 10 * (totals.size() + 1L));
+  }
+
+  private void sellFor(long cents) {
     long id = totals.size() + 1L;
-    long cents = price + 10 * id;
     long before = totals.isEmpty() ? 0 : totals.lastEntry().getValue();
     Rows.append(orders, "sale", List.of(Shop.order(id, 1, "2026-02-03T09:00", "mocha", cents)));
     totals.put(orders.currentSnapshot().sequenceNumber(), before + cents);
@@ -167,7 +175,7 @@ class RevenueGoesBackCheck {
         .as(
             diagnosis(
                 "out-of-date",
-                "You returned, and the row is older than the orders were when you were called. A server that beats you may have read the orders before you did."))
+                "You returned, and the row is older than the orders were when you were called. A server that beats you may have read the orders before you did. Only as_of tells how new a row is: its total does not."))
         .isGreaterThanOrEqualTo(atTheCall);
   }
 
