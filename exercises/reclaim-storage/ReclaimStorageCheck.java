@@ -168,8 +168,14 @@ class ReclaimStorageCheck {
     // Somebody has set one of the two properties, and then the other. Now keepLast spares all.
     table.updateProperties().set(LOG_LENGTH, "3").remove(DELETING).commit();
     assertKeepsMetadataFilesFew(System.currentTimeMillis(), history.size());
+
+    // It spares only snapshots of main, however few those are.
+    table.newFastAppend().appendFile(write()).stageOnly().commit();
+    List<Long> all = snapshotsOf(table);
+    Snapshot staged = table.snapshot(all.get(all.size() - 1));
     table.updateProperties().remove(LOG_LENGTH).set(DELETING, "true").commit();
-    assertKeepsMetadataFilesFew(System.currentTimeMillis(), history.size() + 1);
+    assertKeepsMetadataFilesFew(staged.timestampMillis() + 1, history.size() + 1);
+    assertExpired(table, List.of(staged.snapshotId()));
   }
 
   private void assertKeepsMetadataFilesFew(long snapshotsBefore, int keepLast) throws IOException {
@@ -353,7 +359,7 @@ class ReclaimStorageCheck {
         .as(
             diagnosis(
                 "not-expired",
-                "You returned, and old snapshots are still there. The expiry needs an age, since retainLast is only a floor, and its commit must go through."))
+                "You returned, and old snapshots are still there. The expiry needs an age, since retainLast is only a floor, and its commit must go through. It is due even if main is short, as not every snapshot is on main."))
         .doesNotContainAnyElementsOf(old);
   }
 
