@@ -51,7 +51,9 @@ final class Mutants {
       int blockEnd = afterClosing(refresh.end(), '{', '}');
       List<Integer> starts = new ArrayList<>();
       for (MatchResult line : matches("(?m)^" + refresh.group(1) + "\\w")) {
-        if (line.start() > refresh.end() && line.start() < blockEnd) {
+        if (line.start() > refresh.end()
+            && line.start() < blockEnd
+            && !code.substring(refresh.end(), line.start()).isBlank()) {
           starts.add(line.start());
         }
       }
